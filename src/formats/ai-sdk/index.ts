@@ -1,0 +1,43 @@
+import { asString } from '../../json/json.js';
+import { CLAUDE, CLAUDE_RULES, EARLY_GEMINI, GEMINI, GEMINI_RULES, MISTRAL, MISTRAL_RULES, OPENAI } from '../model-families.js';
+import { ALL_MEDIA, ANY_NAME, LENIENT, SAFE_NAME } from '../rules.js';
+import type { WireFormat } from '../wire-format.js';
+import { systemAsString } from '../writing.js';
+import { read, readReply, readSystem } from './reader.js';
+import { assemble } from './stream.js';
+import { write } from './writer.js';
+
+export const aiSdk: WireFormat = {
+  name: 'ai-sdk',
+  listField: 'messages',
+  systemField: 'system',
+  rules: {
+    ...LENIENT,
+    groupCalls: 'preferred',
+    groupResults: 'preferred',
+    namePattern: ANY_NAME,
+    resultMedia: ['image', 'document'],
+    assistantMedia: ALL_MEDIA,
+    holdsPortableThinking: true,
+  },
+  // The SDK passes ids and names on as they are, so the rules of the model behind it apply.
+  modelRules: [
+    [OPENAI, { idPattern: /^\P{Cs}{1,40}$/u, idsUniqueIn: 'request', namePattern: SAFE_NAME }],
+    [CLAUDE, { ...CLAUDE_RULES, idPattern: SAFE_NAME, namePattern: SAFE_NAME, assistantMedia: [] }],
+    [GEMINI, { ...GEMINI_RULES, groupCalls: 'required', groupResults: 'required' }],
+    [EARLY_GEMINI, { placeholderSignature: undefined }],
+    [MISTRAL, { ...MISTRAL_RULES, groupCalls: 'required' }],
+  ],
+  recognisesMessage: () => false,
+  recognisesBlock: ({ type, image, data }) =>
+    /^(tool-\w+|reasoning)/.test(asString(type) ?? '') ||
+    (type === 'image' && image != null) ||
+    (type === 'file' && data != null),
+  read,
+  readSystem,
+  readReply,
+  takes: ({ source, type, mime }) => (source === 'data' || source === 'url') && (!!mime || type === 'image'),
+  write,
+  writeSystem: systemAsString,
+  assemble,
+};

@@ -1,0 +1,121 @@
+import { asObject, asObjects, asString, isArray, isObject, type Json, type JsonObject } from '../../json/json.js';
+import { base64OfBytes, locateData, privateFile, typeOfMime } from '../media.js';
+import { isCall, isText, textPart, type ContentPart, type Origin, type Part, type Reading } from '../message.js';
+import {
+  asText,
+  expectObject,
+  expectRole,
+  expectString,
+  FormatError,
+  Notes,
+  opaque,
+  optionalString,
+  readArguments,
+  readContent,
+  readEach,
+  readUsage,
+} from '../reading.js';
+import type { Reply } from '../wire-format.js';
+
+const ROLES = { system: 'system', user: 'user', assistant: 'assistant', tool: 'tool' } as const;
+
+const from = (block: JsonObject): Origin => ({ format: 'ai-sdk', block });
+
+export function read(message: JsonObject): Reading {
+  const role = expectRole(message.role, ROLES);
+  if (message.parts != null) throw new FormatError('.parts', 'belongs to UI messages; call convertToModelMessages first');
+  const notes = new Notes();
+  notes.unread(message, ['role', 'content', 'id']);
+  const parts = readContent(message.content, '.content', (block) => readBlock(block, role === 'assistant', notes));
+  if (role === 'tool' && parts.some((part) => isText(part) || part.kind === 'media')) {
+    throw new FormatError('.content', 'of a tool message must be a list of tool results');
+  }
+  if (role === 'user' && parts.some((part) => part.kind === 'result')) notes.flag('results belong in a tool message');
+  const requests = asObjects(message.content).filter((block) => block.type === 'tool-approval-request');
+  const approvals = new Map(requests.map((request) => [request.toolCallId, asString(request.approvalId)]));
+  for (const call of parts.filter(isCall)) call.approvalId = approvals.get(call.id);
+  return { role, parts, envelope: message, ...notes.found };
+}
+
+/** A string, a system message, or a list of system messages. */
+export function readSystem(system: Json): Reading {
+  if (typeof system === 'string') return { role: 'system', parts: system ? [textPart(system)] : [] };
+  const parts = readEach(isArray(system) ? system : [system], '', (one) => textPart(expectString(one, 'content')));
+  return { role: 'system', parts };
+}
+
+/** The result of `generateText`, or just its `response`. */
+export function readReply(result: JsonObject): Reply {
+  const response = isObject(result.response) ? result.response : result;
+  const messages = result.responseMessages ?? response.messages;
+  return {
+    messages: isArray(messages) ? messages : [],
+    model: asString(response.modelId),
+    stopReason: asString(result.finishReason),
+    usage: readUsage(result.totalUsage ?? result.usage, ['inputTokens'], ['outputTokens']),
+  };
+}
+
+function readBlock(block: JsonObject, fromModel: boolean, notes: Notes): Part {
+  const type = expectString(block, 'type');
+  const { google, vertex, anthropic, bedrock, openai } = asObject(block.providerOptions);
+  const base = { origin: from(block), thoughtSignature: asString(asObject(google ?? vertex).thoughtSignature) };
+  const id = optionalString(block, 'toolCallId');
+  switch (type) {
+    case 'tool-call':
+      if (block.providerExecuted) return opaque(base.origin, 'provider-executed call');
+      return { kind: 'call', id, name: asString(block.toolName) ?? '', args: readArguments(block.input), ...base };
+    case 'tool-result':
+      if (fromModel) return opaque(base.origin, 'provider-executed result');
+      return { kind: 'result', id, name: asString(block.toolName), ...readOutput(block, notes), ...base };
+    case 'tool-approval-request':
+      return opaque(base.origin, type, { purpose: 'approval', ref: id });
+    case 'tool-approval-response':
+      return opaque(base.origin, type, { purpose: 'approval', ref: asString(block.approvalId) });
+    case 'reasoning': {
+      const { signature, redactedData } = asObject(anthropic ?? bedrock);
+      const seal = asString(signature ?? redactedData ?? asObject(openai).reasoningEncryptedContent);
+      const [redacted, portable] = [redactedData != null, (signature ?? redactedData) != null];
+      return { kind: 'thinking', text: expectString(block, 'text'), seal, redacted, portable, ...base };
+    }
+    default:
+      return { ...readInner(block, notes), thoughtSignature: base.thoughtSignature };
+  }
+}
+
+function readOutput(block: JsonObject, notes: Notes): { content: ContentPart[]; error: boolean } {
+  const output = expectObject(block, 'output');
+  if (output.type === 'content') {
+    return { content: readEach(output.value, '.output.value', (inner) => readInner(inner, notes)), error: false };
+  }
+  const denied = output.type === 'execution-denied';
+  const text = denied ? (asString(output.reason) ?? 'The call was denied.') : asText(output.value);
+  const error = denied || !!asString(output.type)?.startsWith('error');
+  return { content: [{ kind: 'text', text, origin: from(output) }], error };
+}
+
+function readInner(block: JsonObject, notes: Notes): ContentPart {
+  const type = expectString(block, 'type');
+  if (type === 'text') return { kind: 'text', text: expectString(block, 'text'), origin: from(block) };
+  if (!/^(image|file|media)(-data|-url)?$/.test(type)) return opaque(from(block), type);
+  const key = ['image', 'url'].find((name) => block[name] != null) ?? 'data';
+  const bytes = base64OfBytes(block[key]);
+  if (bytes !== undefined) notes.flag('bytes go as base64');
+  const tagged = asObject(block[key]);
+  const value = bytes ?? asString(block[key]) ?? asString(tagged.data ?? tagged.url) ?? base64OfBytes(tagged.data);
+  const mime = asString(block.mediaType);
+  const plain = asString(tagged.text);
+  const located =
+    plain !== undefined
+      ? { source: 'text' as const, value: plain, mime }
+      : value === undefined
+        ? privateFile(undefined)
+        : locateData(value, mime?.includes('/') && !mime.endsWith('*') ? mime : undefined);
+  return {
+    kind: 'media',
+    type: type.startsWith('image') ? 'image' : typeOfMime(mime),
+    name: asString(block.filename),
+    ...located,
+    origin: from(bytes === undefined ? block : { ...block, [key]: bytes }),
+  };
+}

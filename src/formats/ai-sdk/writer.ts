@@ -1,0 +1,74 @@
+import { asObject, omit, type Json, type JsonObject } from '../../json/json.js';
+import {
+  blockIn,
+  envelopeIn,
+  isText,
+  textOf,
+  type ContentPart,
+  type MediaPart,
+  type Message,
+  type Part,
+  type ResultPart,
+} from '../message.js';
+import { argumentsObject } from '../reading.js';
+import { stringOrBlocks } from '../writing.js';
+
+const ownBlock = (part: Part) => blockIn('ai-sdk', part);
+
+export function write(message: Message): Json[] {
+  const content = stringOrBlocks('ai-sdk', message.parts, (part) => withSignature(build(part), part));
+  return [{ ...envelopeIn('ai-sdk', message), role: message.role, content }];
+}
+
+function build(part: Part): JsonObject {
+  const own = ownBlock(part);
+  switch (part.kind) {
+    case 'text':
+      return { ...own, type: 'text', text: part.text };
+    case 'media':
+      return own ?? writeMedia(part);
+    case 'call':
+      return { ...own, type: 'tool-call', toolCallId: part.id, toolName: part.name, input: argumentsObject(part.args) };
+    case 'result':
+      return { ...own, type: 'tool-result', toolCallId: part.id, toolName: part.name, output: writeOutput(part) };
+    case 'thinking': {
+      // The caller may reach Claude through either provider, and each reads only its own options.
+      const sealed = part.redacted ? { redactedData: part.seal } : { signature: part.seal };
+      return own ?? { type: 'reasoning', text: part.text, providerOptions: { anthropic: sealed, bedrock: sealed } };
+    }
+    case 'opaque':
+      return part.origin.block;
+  }
+}
+
+function withSignature(block: JsonObject, { thoughtSignature }: Part): JsonObject {
+  const options = asObject(block.providerOptions);
+  const key = options.vertex && !options.google ? 'vertex' : 'google';
+  const google = asObject(options[key]);
+  if ((google.thoughtSignature ?? undefined) === thoughtSignature) return block;
+  const kept = thoughtSignature ? { ...options, [key]: { ...google, thoughtSignature } } : omit(options, key);
+  return { ...block, providerOptions: kept };
+}
+
+function writeOutput({ content, error }: ResultPart): JsonObject {
+  const [first] = content;
+  const stored = content.length === 1 && first && isText(first) ? ownBlock(first) : undefined;
+  // A stored block with `text` is one part of a list; any other is the whole output.
+  if (stored && !('text' in stored)) return stored;
+  if (error || (content.every(isText) && !stored)) return { type: error ? 'error-text' : 'text', value: textOf(content) };
+  return { type: 'content', value: content.map(writeOutputPart) };
+}
+
+function writeOutputPart(part: ContentPart): JsonObject {
+  if (part.kind === 'text') return { type: 'text', text: part.text };
+  const own = ownBlock(part);
+  if (own || part.kind === 'opaque') return own ?? {};
+  const kind = part.type === 'image' ? 'image' : 'file';
+  if (part.source === 'url') return { type: `${kind}-url`, url: part.value };
+  return { type: `${kind}-data`, data: part.value, mediaType: part.mime ?? 'image/*' };
+}
+
+function writeMedia({ type, value, mime, name }: MediaPart): JsonObject {
+  if (type === 'image' && !mime) return { type: 'image', image: value };
+  return { type: 'file', data: value, mediaType: mime, filename: name };
+}

@@ -1,0 +1,43 @@
+import { asString } from '../../json/json.js';
+import { isCommonImage, isPdf, plainTextOf } from '../media.js';
+import { CLAUDE_RULES } from '../model-families.js';
+import { LENIENT } from '../rules.js';
+import type { WireFormat } from '../wire-format.js';
+import { read, readReply, readSystem } from './reader.js';
+import { assemble } from './stream.js';
+import { write, writeSystem } from './writer.js';
+
+const OWN_BLOCK = /^((\w+_)?tool_(use|result)|(redacted_)?thinking)$/;
+
+export const anthropic: WireFormat = {
+  name: 'anthropic',
+  listField: 'messages',
+  systemField: 'system',
+  rules: {
+    ...LENIENT,
+    ...CLAUDE_RULES,
+    family: 'claude',
+    maxMessages: 100_000,
+    groupCalls: 'preferred',
+    groupResults: 'preferred',
+    textAndCalls: 'text-first',
+    besideResults: 'anything',
+    errorsAreText: true,
+    idPattern: /^[\w-]{1,64}$/,
+    namePattern: /^\P{Cs}{1,200}$/u,
+    resultMedia: ['image', 'document'],
+    assistantMedia: ['image'],
+    holdsPortableThinking: true,
+  },
+  modelRules: [[/opus-4-8|fable/, { laterSystem: 'between-user-and-reply' }]],
+  recognisesMessage: () => false,
+  recognisesBlock: ({ type, source }) =>
+    OWN_BLOCK.test(asString(type) ?? '') || ((type === 'image' || type === 'document') && source != null),
+  read,
+  readSystem,
+  readReply,
+  takes: (media) => isCommonImage(media) || isPdf(media) || !!plainTextOf(media)?.trim(),
+  write,
+  writeSystem,
+  assemble,
+};

@@ -1,0 +1,45 @@
+import type { Json, JsonObject } from '../../json/json.js';
+import { plainTextOf } from '../media.js';
+import { blockIn, type MediaPart, type Message, type Part } from '../message.js';
+import { argumentsObject } from '../reading.js';
+import { stringOrBlocks, withCacheControl } from '../writing.js';
+
+export function write({ role, parts }: Message): Json[] {
+  return [{ role: role === 'tool' ? 'user' : role, content: parts.map(writeBlock) }];
+}
+
+export const writeSystem = (parts: readonly Part[]): Json => stringOrBlocks('anthropic', parts, writeBlock);
+
+const writeBlock = (part: Part): JsonObject => withCacheControl(build(part, blockIn('anthropic', part)), part);
+
+function build(part: Part, own: JsonObject | undefined): JsonObject {
+  switch (part.kind) {
+    case 'text':
+      return { ...own, type: 'text', text: part.text };
+    case 'media':
+      return own ?? { type: part.type, source: sourceOf(part), title: part.type === 'image' ? undefined : part.name };
+    case 'call':
+      return { ...own, type: 'tool_use', id: part.id, name: part.name, input: argumentsObject(part.args) };
+    case 'result':
+      return {
+        ...own,
+        type: 'tool_result',
+        tool_use_id: part.id,
+        content: part.content.length ? stringOrBlocks('anthropic', part.content, writeBlock) : undefined,
+        is_error: part.error || own?.is_error,
+      };
+    case 'thinking':
+      return part.redacted
+        ? { ...own, type: 'redacted_thinking', data: part.seal }
+        : { ...own, type: 'thinking', thinking: part.text, signature: part.seal };
+    case 'opaque':
+      return part.origin.block;
+  }
+}
+
+function sourceOf(media: MediaPart): JsonObject {
+  const text = plainTextOf(media);
+  if (text !== undefined) return { type: 'text', media_type: 'text/plain', data: text };
+  if (media.source === 'url') return { type: 'url', url: media.value };
+  return { type: 'base64', media_type: media.mime, data: media.value };
+}

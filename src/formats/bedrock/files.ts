@@ -1,0 +1,15 @@
+// Bedrock names a file's type by a short format, not a media type.
+import { extensionOf, mimeOfName } from '../media.js';
+import type { MediaPart, MediaType } from '../message.js';
+
+const FILE_FORMATS: Record<MediaType, readonly string[]> = {
+  image: ['png', 'jpeg', 'gif', 'webp'],
+  document: ['pdf', 'csv', 'doc', 'docx', 'xls', 'xlsx', 'html', 'txt', 'md'],
+  video: ['mkv', 'mov', 'mp4', 'webm', 'flv', 'mpeg', 'mpg', 'wmv'],
+  audio: ['mp3', 'wav', 'aac', 'flac', 'ogg', 'opus'],
+};
+
+export const mimeOfFormat = (format: string | undefined): string | undefined => mimeOfName(format);
+
+export const fileFormatOf = ({ type, mime }: MediaPart): string | undefined =>
+  FILE_FORMATS[type].find((format) => mimeOfFormat(format) === mime || format === extensionOf(mime));

@@ -1,0 +1,59 @@
+import { CLAUDE, CLAUDE_RULES, MISTRAL, MISTRAL_RULES } from '../model-families.js';
+import { ALL_MEDIA, LENIENT, SAFE_NAME, type Rules } from '../rules.js';
+import type { WireFormat } from '../wire-format.js';
+import { fileFormatOf } from './files.js';
+import { read, readReply, readSystem } from './reader.js';
+import { assemble, nameEvent } from './stream.js';
+import { write, writeSystem } from './writer.js';
+
+const OWN_BLOCKS = ['toolUse', 'toolResult', 'reasoningContent', 'cachePoint', 'image', 'document', 'guardContent'];
+
+const CLAUDE_ON_BEDROCK: Partial<Rules> = {
+  ...CLAUDE_RULES,
+  besideResults: 'no-documents',
+  errorFlag: 'yes',
+  resultMedia: ['image', 'document'],
+};
+
+export const bedrock: WireFormat = {
+  name: 'bedrock',
+  listField: 'messages',
+  systemField: 'system',
+  rules: {
+    ...LENIENT,
+    ...CLAUDE_ON_BEDROCK,
+    family: 'claude',
+    alternate: true,
+    groupResults: 'required',
+    textAndCalls: 'text-first',
+    errorsAreText: true,
+    idPattern: SAFE_NAME,
+    needsToolConfig: true,
+    mediaPerMessage: { image: 20, document: 5 },
+    documentNeedsText: true,
+    holdsPortableThinking: true,
+  },
+  modelRules: [
+    [/./, { besideResults: 'anything', errorFlag: 'no', resultMedia: [], maxCacheMarkers: 0 }],
+    // An inference profile's address hides the model, so nothing that was stored is taken away.
+    [/^arn:/, { resultMedia: ALL_MEDIA, maxCacheMarkers: 4 }],
+    [CLAUDE, CLAUDE_ON_BEDROCK],
+    [/nova-/, { errorFlag: 'yes', media: ALL_MEDIA, resultMedia: ALL_MEDIA, maxCacheMarkers: 4 }],
+    [/nova-2/, { resultMedia: ['image'] }],
+    [/nova-micro/, { media: [] }],
+    [/nova-(micro|lite|pro|premier)|deepseek\.r1/, { thinkingFrom: 'nobody' }],
+    [/llama|palmyra/, { besideResults: 'nothing' }],
+    [/palmyra/, { errorFlag: 'refused' }],
+    [MISTRAL, { ...MISTRAL_RULES, besideResults: 'nothing' }],
+  ],
+  recognisesMessage: () => false,
+  recognisesBlock: (block) => block.type == null && OWN_BLOCKS.some((key) => block[key] != null),
+  read,
+  readSystem,
+  readReply,
+  takes: (media) => media.source === 'data' && !!fileFormatOf(media),
+  write,
+  writeSystem,
+  assemble,
+  nameEvent,
+};

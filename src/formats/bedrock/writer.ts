@@ -1,0 +1,51 @@
+import { asObject, type Json, type JsonObject } from '../../json/json.js';
+import { blockIn, type MediaPart, type Message, type Part, type ResultPart } from '../message.js';
+import { argumentsObject } from '../reading.js';
+import type { Rules } from '../rules.js';
+import { fileFormatOf } from './files.js';
+
+export function write({ role, parts, seq }: Message, rules: Rules): Json[] {
+  const content = parts.map((part, index) =>
+    part.kind === 'result' ? writeResult(part, `${seq}-${index}`, rules) : writeBlock(part, `${seq}-${index}`),
+  );
+  return [{ role: role === 'assistant' ? role : 'user', content }];
+}
+
+export const writeSystem = (parts: readonly Part[]): Json => parts.map((part) => writeBlock(part, 'system'));
+
+/** `place` is unique in the request, as the names of documents must be. */
+function writeBlock(part: Part, place: string): JsonObject {
+  const own = blockIn('bedrock', part);
+  switch (part.kind) {
+    case 'text':
+      return own && 'json' in own ? own : { ...own, text: part.text };
+    case 'media':
+      return own ?? writeMedia(part, place);
+    case 'call': {
+      const fields = { toolUseId: part.id, name: part.name, input: argumentsObject(part.args) };
+      return { ...own, toolUse: { ...asObject(own?.toolUse), ...fields } };
+    }
+    case 'thinking': {
+      const reasoningText = { text: part.text, signature: part.seal };
+      return { reasoningContent: part.redacted ? { redactedContent: part.seal } : { reasoningText } };
+    }
+    default: {
+      const shortened = part.cache && !part.cache.longLived && asObject(own?.cachePoint).ttl === '1h';
+      return shortened ? { cachePoint: { type: 'default' } } : (own ?? {});
+    }
+  }
+}
+
+function writeResult(result: ResultPart, place: string, rules: Rules): JsonObject {
+  const own = blockIn('bedrock', result);
+  const stored = asObject(own?.toolResult);
+  const status = result.error ? 'error' : rules.errorFlag === 'refused' ? undefined : stored.status;
+  const content = result.content.map((part, index) => writeBlock(part, `${place}-${index}`));
+  return { ...own, toolResult: { ...stored, toolUseId: result.id, content, status } };
+}
+
+function writeMedia(media: MediaPart, place: string): JsonObject {
+  const words = (media.name ?? '').replace(/[^a-z0-9()[\]-]+/gi, ' ').slice(0, 150).trim();
+  const name = media.type === 'document' ? `${words || 'document'} (${place})` : undefined;
+  return { [media.type]: { format: fileFormatOf(media), name, source: { bytes: media.value } } };
+}

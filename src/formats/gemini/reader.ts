@@ -1,0 +1,114 @@
+import { stringify } from '../../json/exact.js';
+import { asObject, asObjects, asString, isArray, isObject, type Json, type JsonObject } from '../../json/json.js';
+import { cleanMime, locate, standardBase64, typeOfMime } from '../media.js';
+import { isResult, textPart, type ContentPart, type Origin, type Part, type Reading } from '../message.js';
+import {
+  asText,
+  expectObject,
+  expectRole,
+  expectString,
+  FormatError,
+  Notes,
+  opaque,
+  readArguments,
+  readEach,
+  readUsage,
+  roleByParts,
+} from '../reading.js';
+import type { Reply } from '../wire-format.js';
+import { field, keyIn } from './spelling.js';
+
+const ROLES = { user: 'user', model: 'assistant', system: 'system', function: 'user', tool: 'user' } as const;
+const USAGE_IN = ['promptTokenCount', 'toolUsePromptTokenCount'];
+const USAGE_OUT = ['candidatesTokenCount', 'thoughtsTokenCount'];
+
+const from = (block: JsonObject): Origin => ({ format: 'gemini', block });
+
+export function read(content: JsonObject): Reading {
+  if (content.content != null) throw new FormatError('.content', 'is not a field of Gemini contents; use parts');
+  if (content.role == null && content.parts == null) throw new FormatError('.parts', 'must be a list');
+  const stated = expectRole(content.role ?? 'user', ROLES);
+  const notes = new Notes();
+  const parts = readEach(content.parts, '.parts', (part) => readPart(part, notes));
+  const role = stated === 'assistant' && parts.length && parts.every(isResult) ? 'user' : stated;
+  if (content.role !== (role === 'assistant' ? 'model' : 'user')) notes.flag('the role must be user or model');
+  return { role: roleByParts(role, parts), parts, envelope: content, ...notes.found };
+}
+
+/** The SDKs also take a string, a part, or a list of either. */
+export function readSystem(system: Json): Reading {
+  const notes = new Notes();
+  const isContent = isObject(system) && 'parts' in system;
+  if (!isContent) notes.flag('systemInstruction must be an object with parts');
+  const loose = (isArray(system) ? system : [system]).map((part) => (typeof part === 'string' ? { text: part } : part));
+  const parts = readEach(isContent ? system.parts : loose, isContent ? '.parts' : '', (part) => readInner(part, notes));
+  if (!parts.length) notes.flag('systemInstruction needs a part');
+  return { role: 'system', parts, ...notes.found };
+}
+
+export function readReply(response: JsonObject): Reply {
+  const [candidate = {}] = asObjects(response.candidates);
+  const { content } = candidate;
+  const usage = field(response, 'usageMetadata');
+  const spelt = (names: string[]) => names.map((name) => keyIn(asObject(usage), name));
+  return {
+    messages: isObject(content) ? [{ ...content, role: content.role ?? 'model' }] : [],
+    model: asString(field(response, 'modelVersion')),
+    stopReason: asString(field(candidate, 'finishReason')),
+    usage: readUsage(usage, spelt(USAGE_IN), spelt(USAGE_OUT)),
+  };
+}
+
+function readPart(part: JsonObject, notes: Notes): Part {
+  const base = { origin: from(part), thoughtSignature: asString(field(part, 'thoughtSignature')) };
+  if (field(part, 'functionCall')) {
+    const call = expectObject(part, keyIn(part, 'functionCall'));
+    const [id, name] = [asString(call.id), asString(call.name) ?? ''];
+    return { kind: 'call', id, name, args: readArguments(call.args ?? {}), idOptional: true, ...base };
+  }
+  if (field(part, 'functionResponse')) {
+    const result = expectObject(part, keyIn(part, 'functionResponse'));
+    const media = readEach(result.parts, '.functionResponse.parts', (inner) => readInner(inner, notes));
+    const { text, error } = readResponse(result.response, media.length > 0, notes);
+    const [id, name] = [asString(result.id), asString(result.name)];
+    return { kind: 'result', id, name, content: [text, ...media], error, ...base };
+  }
+  if (!part.thought) return { ...readInner(part, notes), ...base };
+  return { kind: 'thinking', text: asString(part.text) ?? '', seal: base.thoughtSignature, ...base };
+}
+
+/** A response that holds only `output`, `result` or `error` is that value; any other is its JSON. */
+function readResponse(response: Json, hasMedia: boolean, notes: Notes): { text: ContentPart; error: boolean } {
+  if (!isObject(response)) {
+    notes.flag('a function response must be an object');
+    return { text: textPart(asText(response ?? '')), error: false };
+  }
+  const keys = Object.keys(response);
+  const [sole] = keys.length === 1 ? keys.filter((key) => /^(output|result|error)$/.test(key)) : [];
+  const text = sole ? asText(response[sole]) : hasMedia && !keys.length ? '' : stringify(response);
+  const error = sole === 'error' && !!response.error;
+  if (hasMedia || typeof response[sole ?? ''] === 'string' || !/[{,]"\$ref":/.test(text)) {
+    return { text: { kind: 'text', text, origin: from(response) }, error };
+  }
+  notes.flag('$ref in a function response is read as a media reference, so the response is sent as text');
+  return { text: textPart(text), error };
+}
+
+function readInner(part: JsonObject, notes: Notes): ContentPart {
+  if (part.type != null) throw new FormatError('.type', 'is not a field of Gemini parts');
+  const origin = from(part);
+  if (part.text != null) return { kind: 'text', text: expectString(part, 'text'), origin };
+  const file = field(part, 'inlineData') ?? field(part, 'fileData');
+  if (!isObject(file)) {
+    const label = Object.keys(part).find((key) => part[key] != null && !key.startsWith('thought'));
+    const empty = !label && !field(part, 'thoughtSignature');
+    return opaque(origin, label ?? 'empty', { purpose: empty ? 'misplaced' : undefined });
+  }
+  if (field(part, 'videoMetadata')) notes.unread({ videoMetadata: true }, []);
+  const [mime, data] = [cleanMime(asString(field(file, 'mimeType'))), asString(file.data)];
+  const located =
+    data === undefined
+      ? locate(asString(field(file, 'fileUri')) ?? '', mime)
+      : { source: 'data' as const, value: standardBase64(data), mime };
+  return { kind: 'media', type: typeOfMime(located.mime), ...located, origin };
+}

@@ -1,0 +1,65 @@
+import mime from 'mime';
+import { isArray, isObject, type Json } from '../json/json.js';
+import type { MediaPart, MediaType } from './message.js';
+
+type Located = Pick<MediaPart, 'source' | 'value' | 'mime'>;
+
+export const COMMON_IMAGE = /^image\/(png|jpeg|gif|webp)$/;
+export const PDF = 'application/pdf';
+
+const PRIVATE_HOST = /^https:\/\/generativelanguage\.googleapis\.com\//;
+
+export function typeOfMime(mimeType: string | undefined): MediaType {
+  const type = mimeType?.split('/')[0];
+  return type === 'image' || type === 'audio' || type === 'video' ? type : 'document';
+}
+
+export const mimeOfName = (name: string | undefined): string | undefined => mime.getType(name ?? '') ?? undefined;
+
+export const extensionOf = (mimeType: string | undefined): string | undefined =>
+  mime.getExtension(mimeType ?? '') ?? undefined;
+
+/** Lower case, without parameters, and with the common misspelling put right. */
+export const cleanMime = (mimeType: string | undefined): string | undefined =>
+  mimeType?.split(';')[0]?.trim().toLowerCase().replace('image/jpg', 'image/jpeg') || undefined;
+
+/** Reads a data URL, a web address, or an address that only one provider can open. Nothing is fetched. */
+export function locate(address: string, mimeType?: string): Located {
+  const inline = /^data:([^,]{0,200});base64,/i.exec(address);
+  if (inline) return { source: 'data', value: address.slice(inline[0].length), mime: cleanMime(inline[1] || mimeType) };
+  const source = /^https?:\/\//i.test(address) && !PRIVATE_HOST.test(address) ? 'url' : 'private';
+  return { source, value: address, mime: cleanMime(mimeType) ?? mimeOfName(address.split(/[?#]/)[0]) };
+}
+
+/** Reads a field that holds either an address or bare base64. */
+export const locateData = (value: string, mimeType?: string): Located =>
+  /^[a-z][a-z0-9]{1,9}:/i.test(value) ? locate(value, mimeType) : { source: 'data', value, mime: cleanMime(mimeType) };
+
+export const privateFile = (id: string | undefined): Located => ({ source: 'private', value: id ?? '' });
+
+export const addressOf = (media: MediaPart): string =>
+  media.source === 'data' ? `data:${media.mime};base64,${media.value}` : media.value;
+
+/** Gemini's Python SDK writes the URL-safe alphabet, which other providers refuse. */
+export const standardBase64 = (data: string): string => data.replaceAll('-', '+').replaceAll('_', '/');
+
+/** Base64 for what JSON.stringify makes of a Buffer or a Uint8Array. */
+export function base64OfBytes(value: Json): string | undefined {
+  if (!isObject(value)) return undefined;
+  const bytes = value.type === 'Buffer' && isArray(value.data) ? value.data : Object.values(value);
+  return bytes.every((byte) => typeof byte === 'number') ? Buffer.from(bytes).toString('base64') : undefined;
+}
+
+export const isCommonImage = (media: MediaPart): boolean =>
+  media.type === 'image' && (media.source === 'url' || (media.source === 'data' && COMMON_IMAGE.test(media.mime ?? '')));
+
+export const isPdf = (media: MediaPart): boolean =>
+  media.type === 'document' &&
+  (media.source === 'url' ? (media.mime ?? PDF) === PDF : media.source === 'data' && media.mime === PDF);
+
+/** The words of a document that is plain text. */
+export function plainTextOf(media: MediaPart): string | undefined {
+  if (media.source === 'text') return media.value;
+  const textual = media.source === 'data' && /^text\/|^application\/(json|xml)$/.test(media.mime ?? '');
+  return textual ? Buffer.from(media.value, 'base64').toString() : undefined;
+}

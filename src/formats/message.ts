@@ -1,0 +1,151 @@
+// The neutral message: what every wire format is read into and written from.
+import type { JsonObject } from '../json/json.js';
+
+export const FORMAT_NAMES = ['openai-chat', 'openai-responses', 'anthropic', 'gemini', 'bedrock', 'ai-sdk'] as const;
+export type FormatName = (typeof FORMAT_NAMES)[number];
+
+export const ROLES = ['system', 'user', 'assistant', 'tool'] as const;
+export type Role = (typeof ROLES)[number];
+
+/** The block that a part was read from. Its own format's writer builds on it, so unknown fields survive. */
+export interface Origin {
+  format: FormatName;
+  block: JsonObject;
+}
+
+interface BasePart {
+  origin?: Origin;
+  /** A prompt-cache marker. */
+  cache?: { longLived: boolean };
+  /** Gemini's thought signature, which may ride on any part. */
+  thoughtSignature?: string;
+}
+
+export interface TextPart extends BasePart {
+  kind: 'text';
+  text: string;
+}
+
+export type MediaType = 'image' | 'document' | 'audio' | 'video';
+
+export interface MediaPart extends BasePart {
+  kind: 'media';
+  type: MediaType;
+  mime?: string;
+  name?: string;
+  /** `data` is base64; `private` is a file id or bucket address that only its own provider can open. */
+  source: 'data' | 'url' | 'text' | 'private';
+  value: string;
+}
+
+interface ToolPart extends BasePart {
+  id?: string;
+  /** Set for tools that only one format has, such as `computer_call`. A call and its result share it. */
+  builtIn?: string;
+}
+
+export interface CallPart extends ToolPart {
+  kind: 'call';
+  name: string;
+  /** An object, or the text that the model wrote, which need not be JSON. */
+  args: JsonObject | string;
+  /** Its own format takes any text as this tool's input. */
+  freeText?: boolean;
+  /** Its own format lets this call go without an id. */
+  idOptional?: boolean;
+  /** The id under which a person was asked to approve the call. */
+  approvalId?: string;
+}
+
+export interface ResultPart extends ToolPart {
+  kind: 'result';
+  name?: string;
+  content: ContentPart[];
+  error: boolean;
+  /** It was stored with a status field, whether for success or failure. */
+  flagged?: boolean;
+  /** The call that it answers, and that call's place in its step; known once tools are labelled. */
+  answers?: { call: CallPart; position: number };
+}
+
+export interface ThinkingPart extends BasePart {
+  kind: 'thinking';
+  text: string;
+  /** The signature or encrypted form, by which the provider knows the thinking as its own. */
+  seal?: string;
+  redacted?: boolean;
+  /** Text and seal are all there is to it, so another format can hold it. */
+  portable?: boolean;
+}
+
+/** A block that only its own format understands. */
+export interface OpaquePart extends BasePart {
+  kind: 'opaque';
+  origin: Origin;
+  label: string;
+  /** What it says, for formats that cannot hold the block. */
+  fallback?: string;
+  purpose?: 'cache-point' | 'server-call' | 'server-result' | 'approval' | 'signed-summary' | 'misplaced';
+  /** The id that ties a server call to its result, or an approval to its call. */
+  ref?: string;
+}
+
+export type ContentPart = TextPart | MediaPart | OpaquePart;
+export type Part = ContentPart | CallPart | ResultPart | ThinkingPart;
+
+/** What a format's reader makes of one message. */
+export interface Reading {
+  role: Role;
+  parts: Part[];
+  /** The message's own fields, tidied, for its format's writer. */
+  envelope?: JsonObject;
+  /** Why the stored text cannot be sent as it is, even to its own format. */
+  fault?: string;
+  /** Fields with no neutral meaning, which other formats lose. */
+  extras?: string[];
+  /** Set in formats that write one turn as several items. */
+  item?: { id?: string; wellNamed: boolean; isOutput: boolean };
+  /** It begins a model's turn, whatever it holds. */
+  opensTurn?: boolean;
+}
+
+export interface Message extends Reading {
+  /** Null for a message that a repair added. */
+  seq: number | null;
+  format?: FormatName;
+  model?: string;
+  /** The stored JSON text, for as long as no step has changed the message. */
+  text?: string;
+  tokens: number;
+  /** `prompt` is the thread's `system`; `attachment` is content that came with tool results. */
+  kind?: 'prompt' | 'summary' | 'attachment';
+}
+
+export const textPart = (text: string): TextPart => ({ kind: 'text', text });
+
+export const isText = (part: Part): part is TextPart => part.kind === 'text';
+export const isMedia = (part: Part): part is MediaPart => part.kind === 'media';
+export const isCall = (part: Part): part is CallPart => part.kind === 'call';
+export const isResult = (part: Part): part is ResultPart => part.kind === 'result';
+export const isThinking = (part: Part): part is ThinkingPart => part.kind === 'thinking';
+
+export const isBlank = (text: string): boolean => !/\S/.test(text);
+
+export const hasPurpose = (part: Part, purpose: OpaquePart['purpose']): part is OpaquePart =>
+  part.kind === 'opaque' && part.purpose === purpose;
+
+/** Some hosts want an empty reasoning field on every message; that is not thinking. */
+export const isRealThinking = (part: Part): boolean => isThinking(part) && (!!part.seal || !isBlank(part.text));
+
+export const textOf = (parts: readonly Part[], separator = '\n'): string =>
+  parts
+    .filter(isText)
+    .map((part) => part.text)
+    .join(separator);
+
+/** The block that `part` was read from, if that was in `format`. */
+export const blockIn = (format: FormatName, part: Part): JsonObject | undefined =>
+  part.origin?.format === format ? part.origin.block : undefined;
+
+export const envelopeIn = (format: FormatName, message: Message): JsonObject | undefined =>
+  message.format === format ? message.envelope : undefined;

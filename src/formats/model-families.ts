@@ -1,0 +1,62 @@
+// Models whose demands follow them into whichever format a host speaks.
+import { SAFE_NAME, type Rules } from './rules.js';
+
+export const CLAUDE = /claude|\b(opus|sonnet|haiku|fable|mythos)\b/;
+export const MISTRAL = /mi[sx]tral|(magi|mini|code|dev)stral|(pix|vox)tral/;
+export const OPENAI = /(^|[/.:])(chat)?gpt-(?!oss)|(^|[/.:])o\d|codex/;
+export const GEMINI = /gemini/;
+export const EARLY_GEMINI = /gemini-[12]\b/;
+
+const FAMILIES: Record<string, RegExp> = {
+  claude: CLAUDE,
+  gemini: GEMINI,
+  openai: OPENAI,
+  mistral: MISTRAL,
+  'gpt-oss': /gpt-oss/,
+  deepseek: /deepseek/,
+  kimi: /kimi|moonshot/,
+  grok: /grok/,
+  glm: /glm/,
+  qwen: /qwen|qwq/,
+  minimax: /minimax/,
+  nova: /nova-/,
+  llama: /llama/,
+};
+
+/** A model that we do not know is a family of its own. */
+export function familyOf(model: string): string {
+  const name = model.toLowerCase();
+  return Object.keys(FAMILIES).find((family) => FAMILIES[family]?.test(name)) ?? name;
+}
+
+/** Whether a family checks the seal on its thinking against all that came before it. */
+export const bindsThinkingToHistory = (family: string | undefined): boolean => family === 'claude';
+
+/** Google documents this value for calls that Gemini did not make; it works on Vertex too. */
+export const PLACEHOLDER_SIGNATURE = 'skip_thought_signature_validator';
+
+export const CLAUDE_RULES: Partial<Rules> = {
+  userFirst: true,
+  refusesBlankText: true,
+  trimPrefill: true,
+  idsUniqueIn: 'request',
+  objectArguments: true,
+  media: ['image', 'document'],
+  maxCacheMarkers: 4,
+  mayEndOnThinking: false,
+};
+
+export const MISTRAL_RULES: Partial<Rules> = {
+  refusesBlankText: true,
+  idPattern: /^[a-zA-Z0-9]{9}$/,
+  idsUniqueIn: 'request',
+  newIds: 'nine-characters',
+  namePattern: SAFE_NAME,
+};
+
+export const GEMINI_RULES: Partial<Rules> = {
+  userFirst: true,
+  callsFollowUser: true,
+  objectArguments: true,
+  placeholderSignature: PLACEHOLDER_SIGNATURE,
+};

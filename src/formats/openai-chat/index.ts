@@ -1,0 +1,65 @@
+import { isArray } from '../../json/json.js';
+import { isCommonImage, isPdf } from '../media.js';
+import {
+  CLAUDE,
+  CLAUDE_RULES,
+  EARLY_GEMINI,
+  GEMINI,
+  GEMINI_RULES,
+  MISTRAL,
+  MISTRAL_RULES,
+  OPENAI,
+} from '../model-families.js';
+import { LENIENT } from '../rules.js';
+import type { WireFormat } from '../wire-format.js';
+import { systemAsString } from '../writing.js';
+import { read, readReply, readSystem } from './reader.js';
+import { assemble } from './stream.js';
+import { AUDIO_FORMATS, write } from './writer.js';
+
+export const openaiChat: WireFormat = {
+  name: 'openai-chat',
+  listField: 'messages',
+  argumentsAsText: true,
+  rules: {
+    ...LENIENT,
+    leadingSystem: 'list',
+    laterSystem: 'anywhere',
+    errorFlag: 'no',
+    idPattern: /^\P{Cs}{1,40}$/u,
+    objectArguments: false,
+    mayEndOnThinking: false,
+  },
+  modelRules: [
+    // Open models mostly run on vLLM, which parses past arguments. OpenAI does not.
+    [/./, { objectArguments: true }],
+    [OPENAI, { objectArguments: false }],
+    [/(^|\/)o1-(mini|preview)/, { leadingSystem: 'user', laterSystem: 'never' }],
+    [CLAUDE, { ...CLAUDE_RULES, idPattern: /^[\w-]{1,40}$/ }],
+    [GEMINI, GEMINI_RULES],
+    [EARLY_GEMINI, { placeholderSignature: undefined }],
+    [MISTRAL, { ...MISTRAL_RULES, laterSystem: 'after-user', replyAfterResults: true, media: ['image'] }],
+    [/mistral-7b|mixtral|mistral-\w+-24/, { textAndCalls: 'apart' }],
+    [/sonar|gemma|mi[sx]tral-.*instruct/, { alternate: true, userFirst: true, laterSystem: 'never' }],
+    [/deepseek/, { media: [], stringContent: true, reasoningFiller: { text: '', evenOnOwnCalls: false } }],
+    [/deepseek-(reasoner|v[4-9])/, { reasoningFiller: { text: '', evenOnOwnCalls: true } }],
+    // Reports differ on whether Kimi takes an empty string; all agree on a space.
+    [/kimi|moonshot/, { refusesBlankText: true, reasoningFiller: { text: ' ', evenOnOwnCalls: false } }],
+    [/kimi.*(thinking|k2[.p-][5-9]\b|k[3-9])/, { reasoningFiller: { text: ' ', evenOnOwnCalls: true } }],
+    [/kimi|moonshot|llama|qwen|gpt-oss|glm/, { stringContent: true, media: ['image'] }],
+  ],
+  recognisesMessage: (message) => (message.tool_calls ?? message.tool_call_id ?? message.function_call) != null,
+  recognisesBlock: ({ type, file, thinking }) =>
+    type === 'image_url' ||
+    type === 'input_audio' ||
+    (type === 'file' && file != null) ||
+    (type === 'thinking' && isArray(thinking)),
+  read,
+  readSystem,
+  readReply,
+  takes: (media) =>
+    isCommonImage(media) || (media.source === 'data' && (isPdf(media) || AUDIO_FORMATS.has(media.mime ?? ''))),
+  write,
+  writeSystem: systemAsString,
+  assemble,
+};

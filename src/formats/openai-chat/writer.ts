@@ -1,0 +1,105 @@
+import { asObject, omit, type Json, type JsonObject } from '../../json/json.js';
+import { addressOf } from '../media.js';
+import {
+  blockIn,
+  envelopeIn,
+  isCall,
+  isResult,
+  isText,
+  isThinking,
+  textOf,
+  type CallPart,
+  type MediaPart,
+  type Message,
+  type Part,
+  type ResultPart,
+} from '../message.js';
+import { asText } from '../reading.js';
+import type { Rules } from '../rules.js';
+import { stringOrBlocks, withCacheControl } from '../writing.js';
+import { REASONING_FIELDS } from './reader.js';
+
+export const AUDIO_FORMATS = new Map([
+  ['audio/wav', 'wav'],
+  ['audio/x-wav', 'wav'],
+  ['audio/mpeg', 'mp3'],
+  ['audio/mp3', 'mp3'],
+]);
+
+const ownBlock = (part: Part) => blockIn('openai-chat', part);
+
+/** Reasoning is a field of the message, except at Mistral, where it is a block with a type. */
+const isReasoningField = (part: Part) => isThinking(part) && !ownBlock(part)?.type;
+
+export function write(message: Message, rules: Rules): Json[] {
+  const { role, parts } = message;
+  if (role === 'tool') return parts.filter(isResult).map(writeResult);
+  const envelope = envelopeIn('openai-chat', message);
+  const content = parts.filter((part) => !isCall(part) && !isReasoningField(part));
+  const calls = parts.filter(isCall);
+  const [toolCalls, legacyCall] = [calls.filter((call) => call.id), calls.find((call) => !call.id)];
+  const joined = content.every(isText) && (role === 'system' || (role === 'assistant' && rules.stringContent));
+  return [
+    {
+      ...(envelope && omit(envelope, ...REASONING_FIELDS)),
+      role: role === 'system' && envelope?.role === 'developer' ? 'developer' : role,
+      content: !content.length
+        ? envelope?.content === ''
+          ? ''
+          : null
+        : joined && !content.some(ownBlock)
+          ? textOf(content, '\n\n')
+          : stringOrBlocks('openai-chat', content, writeBlock),
+      ...writeReasoning(parts.filter(isReasoningField)),
+      tool_calls: toolCalls.length ? toolCalls.map(writeCall) : undefined,
+      function_call: legacyCall && { name: legacyCall.name, arguments: asText(legacyCall.args) },
+    },
+  ];
+}
+
+/** Merged messages may each have had reasoning; their fields are joined. */
+function writeReasoning(parts: readonly Part[]): JsonObject {
+  const fields: JsonObject = {};
+  for (const part of parts.filter(isThinking)) {
+    for (const [key, value] of Object.entries(ownBlock(part) ?? { reasoning_content: part.text })) {
+      const earlier = fields[key];
+      if (earlier === undefined) fields[key] = value;
+      else fields[key] = typeof earlier === 'string' ? earlier + asText(value) : [earlier, value].flat();
+    }
+  }
+  return fields;
+}
+
+function writeCall(call: CallPart): JsonObject {
+  const own = ownBlock(call);
+  const { id, name, thoughtSignature } = call;
+  if (own?.type === 'custom') return { ...own, id, custom: { ...asObject(own.custom), name } };
+  const unsigned = asObject(own?.extra_content).google ? undefined : own?.extra_content;
+  return {
+    ...own,
+    id,
+    type: 'function',
+    function: { ...asObject(own?.function), name, arguments: asText(call.args) },
+    extra_content: thoughtSignature ? { google: { thought_signature: thoughtSignature } } : unsigned,
+  };
+}
+
+function writeResult(result: ResultPart): JsonObject {
+  const own = ownBlock(result);
+  const content = result.content.some(ownBlock) ? result.content.map(writeBlock) : textOf(result.content);
+  if (!result.id) return { ...own, role: 'function', tool_call_id: undefined, name: result.name, content };
+  return { ...own, role: 'tool', tool_call_id: result.id, name: own?.name ? result.name : undefined, content };
+}
+
+function writeBlock(part: Part): JsonObject {
+  const own = ownBlock(part);
+  if (part.kind === 'text') return withCacheControl({ ...own, type: 'text', text: part.text }, part);
+  return part.kind === 'media' && !own ? writeMedia(part) : withCacheControl(own ?? {}, part);
+}
+
+function writeMedia(media: MediaPart): JsonObject {
+  if (media.type === 'image') return { type: 'image_url', image_url: { url: addressOf(media) } };
+  const format = AUDIO_FORMATS.get(media.mime ?? '');
+  if (format) return { type: 'input_audio', input_audio: { data: media.value, format } };
+  return { type: 'file', file: { filename: media.name ?? 'document.pdf', file_data: addressOf(media) } };
+}

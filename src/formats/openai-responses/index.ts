@@ -1,0 +1,47 @@
+import { asString } from '../../json/json.js';
+import { isCommonImage, isPdf } from '../media.js';
+import { OPENAI } from '../model-families.js';
+import { readSystem } from '../openai-chat/reader.js';
+import { LENIENT } from '../rules.js';
+import type { WireFormat } from '../wire-format.js';
+import { systemAsString } from '../writing.js';
+import { read, readReply } from './reader.js';
+import { assemble } from './stream.js';
+import { write } from './writer.js';
+
+export const openaiResponses: WireFormat = {
+  name: 'openai-responses',
+  listField: 'input',
+  systemField: 'instructions',
+  argumentsAsText: true,
+  rules: {
+    ...LENIENT,
+    family: 'openai',
+    leadingSystem: 'list',
+    laterSystem: 'anywhere',
+    groupCalls: 'no',
+    errorFlag: 'no',
+    idPattern: /^\P{Cs}{1,64}$/u,
+    idsUniqueIn: 'request',
+    objectArguments: false,
+    checksItemIds: true,
+    resultMedia: ['image', 'document'],
+  },
+  modelRules: [
+    [/./, { checksItemIds: false }],
+    [OPENAI, { checksItemIds: true }],
+    // Bedrock's names for OpenAI's models. There, one model's encrypted reasoning fails on another.
+    [/(^|\.)openai\./, { thinkingFrom: 'model' }],
+    // DeepSeek's host wants each output right after the calls.
+    [/deepseek/, { textAndCalls: 'text-first', media: [] }],
+  ],
+  recognisesMessage: ({ type, role }) => role == null && /^reasoning$|_call(_output)?$/.test(asString(type) ?? ''),
+  recognisesBlock: ({ type }) => /^((in|out)put_text|input_image|input_file)$/.test(asString(type) ?? ''),
+  read,
+  readSystem,
+  readReply,
+  takes: (media) => isCommonImage(media) || isPdf(media),
+  write,
+  writeSystem: systemAsString,
+  assemble,
+};

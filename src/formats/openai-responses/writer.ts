@@ -1,0 +1,99 @@
+import { isArray, type Json, type JsonObject } from '../../json/json.js';
+import { addressOf } from '../media.js';
+import {
+  blockIn,
+  envelopeIn,
+  isText,
+  textOf,
+  type CallPart,
+  type MediaPart,
+  type Message,
+  type Part,
+  type ResultPart,
+} from '../message.js';
+import { asText } from '../reading.js';
+import { stringOrBlocks } from '../writing.js';
+
+const ownBlock = (part: Part) => blockIn('openai-responses', part);
+
+export function write(message: Message): Json[] {
+  const envelope = envelopeIn('openai-responses', message);
+  const items: JsonObject[] = [];
+  let content: Part[] = [];
+  const flush = () => {
+    if (content.length) items.push(...writeMessages(message, content, envelope));
+    content = [];
+  };
+  for (const part of message.parts) {
+    const item = writeItem(part, envelope);
+    if (item) {
+      flush();
+      items.push(item);
+    } else content.push(part);
+  }
+  flush();
+  // A step takes the id away when the item may no longer claim it.
+  return envelope?.id && !message.item?.id ? items.map((item) => ({ ...item, id: undefined })) : items;
+}
+
+/** The item for a part that is one by itself. */
+function writeItem(part: Part, envelope: JsonObject | undefined): JsonObject | undefined {
+  const own = ownBlock(part);
+  switch (part.kind) {
+    case 'call':
+      return writeCall(part, own);
+    case 'result':
+      return writeResult(part, own);
+    case 'thinking':
+      return { ...own, summary: isArray(own?.summary) ? own.summary : [] };
+    default:
+      return own === envelope ? own : undefined;
+  }
+}
+
+function writeCall({ id, name, args, builtIn }: CallPart, own: JsonObject | undefined): JsonObject {
+  if (builtIn) return { ...own, call_id: id };
+  if (own?.type === 'custom_tool_call') return { ...own, call_id: id, name, input: asText(args) };
+  return { ...own, type: 'function_call', call_id: id, name, arguments: asText(args) };
+}
+
+function writeResult({ id, content, builtIn, answers }: ResultPart, own: JsonObject | undefined): JsonObject {
+  if (builtIn) return { ...own, call_id: id };
+  const custom = answers && ownBlock(answers.call)?.type === 'custom_tool_call';
+  const plain = content.every((part) => isText(part) && !ownBlock(part));
+  return {
+    ...own,
+    type: custom ? 'custom_tool_call_output' : 'function_call_output',
+    call_id: id,
+    output: plain ? textOf(content) : content.map((part) => writeBlock(part, 'input_text')),
+  };
+}
+
+function writeMessages({ role }: Message, content: Part[], envelope: JsonObject | undefined): JsonObject[] {
+  // A list of output_text parts is valid only with the id of a real reply, so other replies go as strings.
+  if (role === 'assistant' && !envelope) return content.filter(isText).map((part) => ({ role, content: part.text }));
+  const type = role === 'assistant' ? 'output_text' : 'input_text';
+  const write = (part: Part) => writeBlock(part, type);
+  return [
+    {
+      ...envelope,
+      role: role === 'system' ? (envelope?.role ?? role) : role,
+      content: isArray(envelope?.content) ? content.map(write) : stringOrBlocks('openai-responses', content, write),
+    },
+  ];
+}
+
+function writeBlock(part: Part, textType: string): JsonObject {
+  const own = ownBlock(part);
+  if (part.kind === 'text') {
+    const annotations = textType === 'output_text' ? (own?.annotations ?? []) : undefined;
+    return { ...own, type: textType, text: part.text, annotations };
+  }
+  return own ?? (part.kind === 'media' ? writeMedia(part) : {});
+}
+
+function writeMedia(media: MediaPart): JsonObject {
+  if (media.type === 'image') return { type: 'input_image', image_url: addressOf(media), detail: 'auto' };
+  if (media.source === 'url') return { type: 'input_file', file_url: media.value };
+  return { type: 'input_file', filename: media.name ?? 'document.pdf', file_data: addressOf(media) };
+}

@@ -1,0 +1,63 @@
+// From JSON text to a neutral message, for any format.
+import { parseExact } from '../json/exact.js';
+import { asObjects, isObject, type Json, type JsonObject } from '../json/json.js';
+import type { FormatName, Part, Reading, Role } from './message.js';
+import { FormatError, opaque } from './reading.js';
+import { FORMATS } from './registry.js';
+import type { Reply, WireFormat } from './wire-format.js';
+
+export function readStored(format: FormatName, text: string, isPrompt: boolean): Reading {
+  const value = parseExact(text);
+  return isPrompt ? FORMATS[format].readSystem(value) : readMessage(FORMATS[format], value);
+}
+
+/** Like `readStored`, but it also refuses what bears another format's marks, and names that format. */
+export function readIncoming(format: FormatName, text: string): Reading {
+  const value = parseExact(text);
+  const lookalike = isObject(value) ? lookalikeOf(FORMATS[format], value) : undefined;
+  const hint = `this looks like ${lookalike?.name}, but format is ${format}`;
+  let reading: Reading;
+  try {
+    reading = readMessage(FORMATS[format], value);
+  } catch (error) {
+    if (!lookalike || !(error instanceof FormatError)) throw error;
+    throw new FormatError(error.path, `${error.message} (${hint})`, error.code);
+  }
+  if (lookalike) throw new FormatError('', `is of another format (${hint})`);
+  return reading;
+}
+
+export function readReply(format: FormatName, response: Json): Reply {
+  if (!isObject(response)) throw new FormatError('', 'must be an object');
+  const reply = FORMATS[format].readReply(response);
+  if (reply.messages.length) return reply;
+  const lookalike = Object.values(FORMATS).find((other) => other.readReply(response).messages.length);
+  if (!lookalike) return reply;
+  throw new FormatError('', `is of another format (this looks like ${lookalike.name}, but format is ${format})`);
+}
+
+/** The role that lists show. A tool's output is listed as such even where it is part of the model's turn. */
+export const listedRole = (reading: Reading): Role => (reading.item?.isOutput ? 'tool' : reading.role);
+
+function readMessage(format: WireFormat, value: Json): Reading {
+  if (!isObject(value)) throw new FormatError('', 'must be an object');
+  const reading = format.read(value);
+  if (reading.parts.every((part) => belongs(part, reading.role))) return reading;
+  const misplaced = (part: Part) =>
+    opaque({ format: format.name, block: part.origin?.block ?? value }, part.kind, { purpose: 'misplaced' });
+  return { ...reading, parts: reading.parts.map((part) => (belongs(part, reading.role) ? part : misplaced(part))) };
+}
+
+function belongs(part: Part, role: Role): boolean {
+  if (part.kind === 'call' || part.kind === 'thinking') return role === 'assistant';
+  return part.kind !== 'result' || role === 'user' || role === 'tool';
+}
+
+function lookalikeOf(declared: WireFormat, message: JsonObject): WireFormat | undefined {
+  const others = Object.values(FORMATS).filter((format) => format !== declared);
+  for (const block of asObjects(message.content ?? message.parts)) {
+    const owner = declared.recognisesBlock(block) ? undefined : others.find((other) => other.recognisesBlock(block));
+    if (owner) return owner;
+  }
+  return declared.recognisesMessage(message) ? undefined : others.find((other) => other.recognisesMessage(message));
+}

@@ -1,0 +1,122 @@
+// What the readers of all formats share: checks that name the bad field, and notes on what they saw.
+import { stringify, tryParseExact } from '../json/exact.js';
+import { isArray, isObject, type Json, type JsonObject } from '../json/json.js';
+import { isMedia, isResult, isText, textPart, type OpaquePart, type Origin, type Part, type Role, type TextPart } from './message.js';
+import type { Usage } from './wire-format.js';
+
+/** The value is not of the stated format. `path` leads from the value to the bad field. */
+export class FormatError extends Error {
+  constructor(
+    readonly path: string,
+    message: string,
+    readonly code: 'invalid_message' | 'invalid_role' = 'invalid_message',
+  ) {
+    super(message);
+  }
+}
+
+/** Runs `read`, putting `path` in front of the path of its error. */
+export function within<T>(path: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof FormatError ? new FormatError(path + error.path, error.message, error.code) : error;
+  }
+}
+
+export function expectString(object: JsonObject, key: string): string {
+  const value = object[key];
+  if (typeof value !== 'string') throw new FormatError(`.${key}`, 'must be a string');
+  return value;
+}
+
+export const optionalString = (object: JsonObject, key: string): string | undefined =>
+  object[key] == null ? undefined : expectString(object, key);
+
+export function expectObject(object: JsonObject, key: string): JsonObject {
+  const value = object[key];
+  if (!isObject(value)) throw new FormatError(`.${key}`, 'must be an object');
+  return value;
+}
+
+export function expectRole(role: Json, roles: Readonly<Record<string, Role>>): Role {
+  const known = typeof role === 'string' && Object.hasOwn(roles, role) ? roles[role] : undefined;
+  if (!known) throw new FormatError('.role', `must be one of ${Object.keys(roles).join(', ')}`, 'invalid_role');
+  return known;
+}
+
+/** Reads each object of a list. A missing list is an empty one. */
+export function readEach<T>(list: Json, path: string, read: (block: JsonObject) => T): T[] {
+  if (list == null) return [];
+  if (!isArray(list)) throw new FormatError(path, 'must be a list');
+  return list.map((block, index) =>
+    within(`${path}[${index}]`, () => {
+      if (!isObject(block)) throw new FormatError('', 'must be an object');
+      return read(block);
+    }),
+  );
+}
+
+/** Reads content that is either a string or a list of blocks. */
+export function readContent<T>(content: Json, path: string, read: (block: JsonObject) => T): (T | TextPart)[] {
+  if (typeof content === 'string') return [textPart(content)];
+  if (content != null && !isArray(content)) throw new FormatError(path, 'must be a string or a list');
+  return readEach(content, path, read);
+}
+
+/** Collects a reading's `fault` and `extras`. */
+export class Notes {
+  fault?: string;
+  extras?: string[];
+
+  flag(fault: string): void {
+    this.fault ??= fault;
+  }
+
+  /** Notes the fields of `object` that say something and are not among `known`. */
+  unread(object: JsonObject, known: readonly string[]): void {
+    for (const key in object) {
+      const value = object[key];
+      if (known.includes(key) || !value || (isArray(value) && !value.length)) continue;
+      (this.extras ??= []).push(key);
+    }
+  }
+
+  get found(): { fault?: string; extras?: string[] } {
+    return { fault: this.fault, extras: this.extras };
+  }
+}
+
+export const opaque = (origin: Origin, label: string, more?: Partial<OpaquePart>): OpaquePart => ({
+  kind: 'opaque',
+  origin,
+  label,
+  ...more,
+});
+
+/** Formats without a tool role send results as the user. */
+export const roleByParts = (role: Role, parts: readonly Part[]): Role =>
+  role === 'user' && parts.some(isResult) && !parts.some((part) => isText(part) || isMedia(part)) ? 'tool' : role;
+
+export const asText = (value: Json): string => (typeof value === 'string' ? value : stringify(value));
+
+/** A call's arguments where the format wants an object; anything else is kept as text. */
+export const readArguments = (value: Json): JsonObject | string => (isObject(value) ? value : asText(value ?? ''));
+
+/** The arguments as an object, if they are one or spell one. */
+export function argumentsObject(args: JsonObject | string): JsonObject | undefined {
+  const value = typeof args === 'string' ? tryParseExact(args.trim() || '{}') : args;
+  return isObject(value) ? value : undefined;
+}
+
+export const readCacheControl = (block: JsonObject): Part['cache'] =>
+  isObject(block.cache_control) ? { longLived: block.cache_control.ttl === '1h' } : undefined;
+
+const count = (values: Json[]) =>
+  values.reduce<number>((sum, value) => sum + (Number.isSafeInteger(value) ? Math.max(0, value as number) : 0), 0);
+
+/** Usage from the provider's object, as the sums of the named fields. */
+export function readUsage(raw: Json, input: readonly string[], output: readonly string[]): Usage | undefined {
+  if (!isObject(raw)) return undefined;
+  return { inputTokens: count(input.map((key) => raw[key])), outputTokens: count(output.map((key) => raw[key])), raw };
+}

@@ -1,0 +1,32 @@
+// What the stream assemblers share.
+import { tryParseExact } from '../json/exact.js';
+import { asNumber, asObject, asString, type Json, type JsonObject } from '../json/json.js';
+import { asText } from './reading.js';
+
+/** Adds a delta to the text at `key`. */
+export function extend(target: JsonObject, key: string, delta: Json): void {
+  if (typeof delta === 'string') target[key] = (asString(target[key]) ?? '') + delta;
+}
+
+/** Streamed tool input, or undefined if it was cut off. */
+export const finishedInput = (text: string): Json => tryParseExact(text || '{}');
+
+export const errorText = (error: Json): string => asString(asObject(error).message) ?? asText(error);
+
+/** Blocks that a stream addresses by index. */
+export class Slots<T> {
+  private readonly byIndex = new Map<number, T>();
+
+  constructor(private readonly blank: () => T) {}
+
+  at(index: Json): T {
+    const key = asNumber(index) ?? 0;
+    const slot = this.byIndex.get(key) ?? this.blank();
+    this.byIndex.set(key, slot);
+    return slot;
+  }
+
+  inOrder(): T[] {
+    return [...this.byIndex].sort(([a], [b]) => a - b).map(([, slot]) => slot);
+  }
+}

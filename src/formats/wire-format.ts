@@ -1,0 +1,61 @@
+import type { Json, JsonObject } from '../json/json.js';
+import type { FormatName, MediaPart, Message, Part, Reading } from './message.js';
+import type { Rules } from './rules.js';
+
+export interface Usage {
+  /** All input, cached or not. */
+  inputTokens: number;
+  /** All output, thinking included. */
+  outputTokens: number;
+  /** The provider's own usage object. */
+  raw?: Json;
+}
+
+/** What a provider's response body holds. */
+export interface Reply {
+  messages: readonly Json[];
+  model?: string;
+  stopReason?: string;
+  usage?: Usage;
+}
+
+/** What a stream's events add up to. */
+export interface Assembly {
+  /** The response body that the provider would have sent without streaming. */
+  response: JsonObject;
+  /** `unconfirmed`: the closing event is missing, but the format cannot show that anything was under way. */
+  ending: 'whole' | 'cut' | 'unconfirmed';
+  /** The provider's error, if the stream carried one. */
+  error?: string;
+}
+
+/** All that the service knows about one provider's message format. */
+export interface WireFormat {
+  name: FormatName;
+  /** The request's field for the history, and for the system prompt if it has one. */
+  listField: string;
+  systemField?: string;
+  /** A call's arguments are written as JSON text, not as an object. */
+  argumentsAsText?: boolean;
+  rules: Rules;
+  /** Differences by model name, applied in order. */
+  modelRules: readonly (readonly [RegExp, Partial<Rules>])[];
+
+  /** Whether a message, or a block of one, bears this format's marks. */
+  recognisesMessage(message: JsonObject): boolean;
+  recognisesBlock(block: JsonObject): boolean;
+
+  /** The readers throw a FormatError for what is not of this format. */
+  read(message: JsonObject): Reading;
+  readSystem(system: Json): Reading;
+  readReply(response: JsonObject): Reply;
+
+  /** Whether media from another format can be written in this one. */
+  takes(media: MediaPart): boolean;
+  write(message: Message, rules: Rules): Json[];
+  writeSystem(parts: readonly Part[]): Json;
+
+  assemble(events: readonly JsonObject[]): Assembly;
+  /** For formats whose events, when sent as server-sent events, leave their type to the `event:` line. */
+  nameEvent?(name: string, event: JsonObject): JsonObject;
+}

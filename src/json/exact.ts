@@ -1,0 +1,79 @@
+// JSON.parse rounds big numbers and moves integer-like keys first. This pair of functions does neither.
+import { randomUUID } from 'node:crypto';
+import type { Json, JsonObject } from './json.js';
+import { eachChild, endOfValue, skipSpace } from './scan.js';
+
+/** Stands in for raw text inside JSON.stringify (Node 20 has no JSON.rawJSON). It never leaves the process. */
+const MARK = randomUUID();
+let marked: string[] | undefined;
+
+/** Valid JSON text that `stringify` writes out as it is. */
+export class RawJson {
+  constructor(readonly text: string) {}
+
+  toJSON(): unknown {
+    if (!marked) return JSON.parse(this.text);
+    marked.push(this.text);
+    return MARK;
+  }
+}
+
+export const raw = (text: string | null): RawJson | null => (text === null ? null : new RawJson(text));
+
+export function stringify(value: unknown): string {
+  const texts: string[] = (marked = []);
+  try {
+    const text = JSON.stringify(value ?? null);
+    if (!texts.length) return text;
+    return text.split(`"${MARK}"`).reduce((joined, piece, index) => joined + texts[index - 1] + piece);
+  } finally {
+    marked = undefined;
+  }
+}
+
+/** A number or key that JSON.parse may change. A false alarm inside a string costs only time. */
+const AT_RISK = /(?:^|[:,[])\s*(?:-0|-?\d{16}|-?\d{1,15}[.eE])|"\d+"\s*:|\\u003\d/;
+
+/** Parses so that `stringify` gives back every number's digits and every object's key order. */
+export function parseExact(text: string): Json {
+  const value = JSON.parse(text) as Json;
+  return AT_RISK.test(text) ? build(text, skipSpace(text, 0)).value : value;
+}
+
+function build(text: string, start: number): { value: Json; end: number } {
+  if (text[start] !== '{' && text[start] !== '[') {
+    const end = endOfValue(text, start);
+    const token = text.slice(start, end);
+    const value = JSON.parse(token) as Json;
+    return { value: typeof value === 'number' && String(value) !== token ? new RawJson(token) : value, end };
+  }
+  const entries: [string, Json][] = [];
+  const end = eachChild(text, start, (at, key) => {
+    const child = build(text, at);
+    entries.push([key, child.value]);
+    return child.end;
+  });
+  return { value: text[start] === '[' ? entries.map(([, value]) => value) : inOrder(entries), end };
+}
+
+function inOrder(entries: [string, Json][]): JsonObject {
+  const object: JsonObject = Object.fromEntries(entries);
+  if (!entries.some(([key]) => /^\d+$/.test(key))) return object;
+  const written = entries.map(([key]) => key);
+  return new Proxy(object, { ownKeys: (target) => [...new Set([...written, ...Reflect.ownKeys(target)])] });
+}
+
+export function tryParseExact(text: string): Json {
+  try {
+    return parseExact(text);
+  } catch {
+    return undefined;
+  }
+}
+
+const ESCAPE = /\\(?:\\|ud[89ab]..\\ud[c-f]..|(ud[89a-f]..))/gi;
+
+/** Replaces each lone surrogate in JSON text, where it can only stand as an escape. */
+export function wellFormed(text: string): string {
+  return /\\u[dD]/.test(text) ? text.replace(ESCAPE, (escape, lone?: string) => (lone ? '\ufffd' : escape)) : text;
+}
