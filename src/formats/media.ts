@@ -51,7 +51,8 @@ export function base64OfBytes(value: Json): string | undefined {
 }
 
 export const isCommonImage = (media: MediaPart): boolean =>
-  media.type === 'image' && (media.source === 'url' || (media.source === 'data' && COMMON_IMAGE.test(media.mime ?? '')));
+  media.type === 'image' &&
+  (media.source === 'url' || (media.source === 'data' && COMMON_IMAGE.test(media.mime ?? '')));
 
 export const isPdf = (media: MediaPart): boolean =>
   media.type === 'document' &&

@@ -129,6 +129,9 @@ export const isCall = (part: Part): part is CallPart => part.kind === 'call';
 export const isResult = (part: Part): part is ResultPart => part.kind === 'result';
 export const isThinking = (part: Part): part is ThinkingPart => part.kind === 'thinking';
 
+/** An exchange runs from one such message to the next. */
+export const opensExchange = ({ role, parts }: Reading): boolean => role === 'user' && !parts.some(isResult);
+
 export const isBlank = (text: string): boolean => !/\S/.test(text);
 
 export const hasPurpose = (part: Part, purpose: OpaquePart['purpose']): part is OpaquePart =>

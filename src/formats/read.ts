@@ -55,7 +55,8 @@ function belongs(part: Part, role: Role): boolean {
 
 function lookalikeOf(declared: WireFormat, message: JsonObject): WireFormat | undefined {
   const others = Object.values(FORMATS).filter((format) => format !== declared);
-  for (const block of asObjects(message.content ?? message.parts)) {
+  // Items without a role, such as reasoning, have lists of their own that are not blocks.
+  for (const block of asObjects(message.role == null ? message.parts : (message.content ?? message.parts))) {
     const owner = declared.recognisesBlock(block) ? undefined : others.find((other) => other.recognisesBlock(block));
     if (owner) return owner;
   }

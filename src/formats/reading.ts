@@ -1,7 +1,17 @@
 // What the readers of all formats share: checks that name the bad field, and notes on what they saw.
 import { stringify, tryParseExact } from '../json/exact.js';
 import { isArray, isObject, type Json, type JsonObject } from '../json/json.js';
-import { isMedia, isResult, isText, textPart, type OpaquePart, type Origin, type Part, type Role, type TextPart } from './message.js';
+import {
+  isMedia,
+  isResult,
+  isText,
+  textPart,
+  type OpaquePart,
+  type Origin,
+  type Part,
+  type Role,
+  type TextPart,
+} from './message.js';
 import type { Usage } from './wire-format.js';
 
 /** The value is not of the stated format. `path` leads from the value to the bad field. */

@@ -41,9 +41,10 @@ export interface WireFormat {
   /** Differences by model name, applied in order. */
   modelRules: readonly (readonly [RegExp, Partial<Rules>])[];
 
-  /** Whether a message, or a block of one, bears this format's marks. */
+  /** Whether a message, a block of one, or a stream's event bears this format's marks. */
   recognisesMessage(message: JsonObject): boolean;
   recognisesBlock(block: JsonObject): boolean;
+  recognisesEvent(event: JsonObject): boolean;
 
   /** The readers throw a FormatError for what is not of this format. */
   read(message: JsonObject): Reading;

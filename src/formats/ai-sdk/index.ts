@@ -1,5 +1,14 @@
 import { asString } from '../../json/json.js';
-import { CLAUDE, CLAUDE_RULES, EARLY_GEMINI, GEMINI, GEMINI_RULES, MISTRAL, MISTRAL_RULES, OPENAI } from '../model-families.js';
+import {
+  CLAUDE,
+  CLAUDE_RULES,
+  EARLY_GEMINI,
+  GEMINI,
+  GEMINI_RULES,
+  MISTRAL,
+  MISTRAL_RULES,
+  OPENAI,
+} from '../model-families.js';
 import { ALL_MEDIA, ANY_NAME, LENIENT, SAFE_NAME } from '../rules.js';
 import type { WireFormat } from '../wire-format.js';
 import { systemAsString } from '../writing.js';
@@ -30,9 +39,10 @@ export const aiSdk: WireFormat = {
   ],
   recognisesMessage: () => false,
   recognisesBlock: ({ type, image, data }) =>
-    /^(tool-\w+|reasoning)/.test(asString(type) ?? '') ||
+    /^(tool-[\w-]+|reasoning)$/.test(asString(type) ?? '') ||
     (type === 'image' && image != null) ||
     (type === 'file' && data != null),
+  recognisesEvent: ({ type }) => /^(text|reasoning|tool|start|finish)-/.test(asString(type) ?? ''),
   read,
   readSystem,
   readReply,

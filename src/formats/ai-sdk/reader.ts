@@ -23,7 +23,8 @@ const from = (block: JsonObject): Origin => ({ format: 'ai-sdk', block });
 
 export function read(message: JsonObject): Reading {
   const role = expectRole(message.role, ROLES);
-  if (message.parts != null) throw new FormatError('.parts', 'belongs to UI messages; call convertToModelMessages first');
+  if (message.parts != null)
+    throw new FormatError('.parts', 'belongs to UI messages; call convertToModelMessages first');
   const notes = new Notes();
   notes.unread(message, ['role', 'content', 'id']);
   const parts = readContent(message.content, '.content', (block) => readBlock(block, role === 'assistant', notes));

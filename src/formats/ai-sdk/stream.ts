@@ -25,11 +25,24 @@ export function assemble(events: readonly JsonObject[]): Assembly {
       extend(part, 'text', event.text ?? event.delta);
       part.providerOptions = providerOptions ?? part.providerOptions;
     } else if (event.type === 'tool-call') {
-      add('assistant', { type: event.type, toolCallId, toolName, input: event.input, providerExecuted, providerOptions });
+      add('assistant', {
+        type: event.type,
+        toolCallId,
+        toolName,
+        input: event.input,
+        providerExecuted,
+        providerOptions,
+      });
     } else if ((event.type === 'tool-result' && !event.preliminary) || event.type === 'tool-error') {
-      add(providerExecuted ? 'assistant' : 'tool', { type: 'tool-result', toolCallId, toolName, output: outputOf(event) });
+      add(providerExecuted ? 'assistant' : 'tool', {
+        type: 'tool-result',
+        toolCallId,
+        toolName,
+        output: outputOf(event),
+      });
     } else if (event.type === 'finish-step') result.modelId = asObject(event.response).modelId;
-    else if (event.type === 'finish') Object.assign(result, { finishReason: event.finishReason ?? null, usage: event.totalUsage });
+    else if (event.type === 'finish')
+      Object.assign(result, { finishReason: event.finishReason ?? null, usage: event.totalUsage });
     else if (event.type === 'error') error = errorText(event.error ?? event.errorText);
   }
   return { response: { ...result, messages }, error, ending: 'finishReason' in result ? 'whole' : 'cut' };

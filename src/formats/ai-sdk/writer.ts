@@ -55,7 +55,8 @@ function writeOutput({ content, error }: ResultPart): JsonObject {
   const stored = content.length === 1 && first && isText(first) ? ownBlock(first) : undefined;
   // A stored block with `text` is one part of a list; any other is the whole output.
   if (stored && !('text' in stored)) return stored;
-  if (error || (content.every(isText) && !stored)) return { type: error ? 'error-text' : 'text', value: textOf(content) };
+  if (error || (content.every(isText) && !stored))
+    return { type: error ? 'error-text' : 'text', value: textOf(content) };
   return { type: 'content', value: content.map(writeOutputPart) };
 }
 

@@ -33,6 +33,7 @@ export const anthropic: WireFormat = {
   recognisesMessage: () => false,
   recognisesBlock: ({ type, source }) =>
     OWN_BLOCK.test(asString(type) ?? '') || ((type === 'image' || type === 'document') && source != null),
+  recognisesEvent: ({ type }) => /^(message|content_block)_/.test(asString(type) ?? ''),
   read,
   readSystem,
   readReply,

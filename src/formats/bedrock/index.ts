@@ -48,6 +48,7 @@ export const bedrock: WireFormat = {
   ],
   recognisesMessage: () => false,
   recognisesBlock: (block) => block.type == null && OWN_BLOCKS.some((key) => block[key] != null),
+  recognisesEvent: (event) => Object.keys(event).some((key) => /^(message|contentBlock)(Start|Delta|Stop)$/.test(key)),
   read,
   readSystem,
   readReply,

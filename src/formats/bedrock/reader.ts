@@ -26,7 +26,8 @@ const from = (block: JsonObject): Origin => ({ format: 'bedrock', block });
 
 export function read(message: JsonObject): Reading {
   const role = expectRole(message.role, ROLES);
-  if (typeof message.content === 'string') throw new FormatError('.content', `must be a list, not a string ${ELSEWHERE}`);
+  if (typeof message.content === 'string')
+    throw new FormatError('.content', `must be a list, not a string ${ELSEWHERE}`);
   const notes = new Notes();
   const parts = readEach(message.content, '.content', (block) => readBlock(block, notes));
   return { role: roleByParts(role, parts), parts, ...notes.found };

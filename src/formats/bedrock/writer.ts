@@ -45,7 +45,10 @@ function writeResult(result: ResultPart, place: string, rules: Rules): JsonObjec
 }
 
 function writeMedia(media: MediaPart, place: string): JsonObject {
-  const words = (media.name ?? '').replace(/[^a-z0-9()[\]-]+/gi, ' ').slice(0, 150).trim();
+  const words = (media.name ?? '')
+    .replace(/[^a-z0-9()[\]-]+/gi, ' ')
+    .slice(0, 150)
+    .trim();
   const name = media.type === 'document' ? `${words || 'document'} (${place})` : undefined;
   return { [media.type]: { format: fileFormatOf(media), name, source: { bytes: media.value } } };
 }

@@ -27,10 +27,12 @@ export const gemini: WireFormat = {
   modelRules: [[EARLY_GEMINI, { placeholderSignature: undefined, resultMedia: [], newIds: 'none' }]],
   recognisesMessage: (message) => message.parts != null && message.content == null,
   recognisesBlock: (block) => block.type == null && OWN_PARTS.some((key) => field(block, key) != null),
+  recognisesEvent: ({ candidates }) => candidates != null,
   read,
   readSystem,
   readReply,
-  takes: ({ source, mime, type }) => (source === 'url' && (!!mime || type === 'image')) || (source === 'data' && !!mime),
+  takes: ({ source, mime, type }) =>
+    (source === 'url' && (!!mime || type === 'image')) || (source === 'data' && !!mime),
   write,
   writeSystem,
   assemble,

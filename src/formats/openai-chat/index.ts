@@ -54,6 +54,7 @@ export const openaiChat: WireFormat = {
     type === 'input_audio' ||
     (type === 'file' && file != null) ||
     (type === 'thinking' && isArray(thinking)),
+  recognisesEvent: ({ choices }) => isArray(choices),
   read,
   readSystem,
   readReply,

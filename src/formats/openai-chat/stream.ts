@@ -34,7 +34,11 @@ class Draft {
 
   apply(delta: JsonObject): void {
     for (const key of STREAMED_TEXT) if (delta[key]) extend(this.message, key, delta[key]);
-    const blocks = isArray(delta.content) ? delta.content : delta.content ? [{ type: 'text', text: delta.content }] : [];
+    const blocks = isArray(delta.content)
+      ? delta.content
+      : delta.content
+        ? [{ type: 'text', text: delta.content }]
+        : [];
     for (const block of asObjects(blocks)) this.addBlock(block);
     for (const call of asObjects(delta.tool_calls)) this.addCall(call);
     for (const detail of asObjects(delta.reasoning_details)) this.addDetail(detail);

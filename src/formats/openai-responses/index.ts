@@ -37,6 +37,7 @@ export const openaiResponses: WireFormat = {
   ],
   recognisesMessage: ({ type, role }) => role == null && /^reasoning$|_call(_output)?$/.test(asString(type) ?? ''),
   recognisesBlock: ({ type }) => /^((in|out)put_text|input_image|input_file)$/.test(asString(type) ?? ''),
+  recognisesEvent: ({ type }) => !!asString(type)?.startsWith('response.'),
   read,
   readSystem,
   readReply,

@@ -6,7 +6,7 @@ type Slot = {
   /** From the item's `done` event; what `added` holds may be partial. */
   done?: JsonObject;
   text?: string;
-}
+};
 
 export function assemble(events: readonly JsonObject[]): Assembly {
   const slots = new Slots<Slot>(() => ({}));
@@ -35,7 +35,7 @@ export function assemble(events: readonly JsonObject[]): Assembly {
   }
   // The closing event repeats the whole output, except at hosts that leave it empty.
   const closing = ending === 'whole' ? asObjects(response.output) : [];
-  const streamed = slots.inOrder().flatMap(({ done, text }) => done ?? (text ? textItem(text) : []));
+  const streamed = slots.inOrder().flatMap(({ done, text }) => (done ? [done] : text ? [textItem(text)] : []));
   const output = closing.length >= streamed.length ? closing.map((item) => withSeal(item, streamed)) : streamed;
   return { response: { ...response, output }, ending, error };
 }

@@ -1,0 +1,34 @@
+import { Entity, Index, JoinColumn, ManyToOne } from 'typeorm';
+import {
+  CASCADE,
+  FlagColumn,
+  IdentityColumn,
+  IntColumn,
+  NOW,
+  NULLABLE,
+  TextColumn,
+  TimeColumn,
+} from '../database/columns.js';
+import { Team } from './team.entity.js';
+
+@Entity('api_keys')
+@Index('api_keys_by_id', ['id'], { unique: true })
+@Index('api_keys_by_hash', ['hash'], { unique: true })
+@Index('api_keys_one_admin', ['readOnly'], { unique: true, where: 'team_id IS NULL' })
+export class ApiKey {
+  @IdentityColumn() pk!: number;
+  @TextColumn() id!: string;
+  /** Null for the admin key that the first start made. */
+  @IntColumn(NULLABLE) teamId!: number | null;
+  /** SHA-256. Keys are long and random, so a slow hash would add nothing. */
+  @TextColumn() hash!: string;
+  /** The key's last characters, to tell keys apart. */
+  @TextColumn() hint!: string;
+  @TextColumn(NULLABLE) name!: string | null;
+  @FlagColumn() readOnly!: boolean;
+  @TimeColumn(NOW) createdAt!: Date;
+
+  @ManyToOne(() => Team, CASCADE)
+  @JoinColumn({ name: 'team_id', foreignKeyConstraintName: 'api_keys_team' })
+  team?: Team | null;
+}

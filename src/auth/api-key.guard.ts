@@ -1,0 +1,44 @@
+import { Injectable, type CanActivate, type ExecutionContext } from '@nestjs/common';
+import { Reflector } from '@nestjs/core';
+import type { FastifyRequest } from 'fastify';
+import { Problem } from '../http/problem.js';
+import { ACCESS, type AccessLevel, type TeamRequest } from './access.js';
+import { KeysService } from './keys.service.js';
+import { RateLimit } from './rate-limit.js';
+
+const forbidden = (detail: string, code = 'forbidden') => new Problem(403, code, detail);
+
+/** Guards every route. One that says nothing about access takes a team's key. */
+@Injectable()
+export class ApiKeyGuard implements CanActivate {
+  constructor(
+    private readonly reflector: Reflector,
+    private readonly keys: KeysService,
+    private readonly rateLimit: RateLimit,
+  ) {}
+
+  async canActivate(context: ExecutionContext): Promise<boolean> {
+    const level = this.reflector.getAllAndOverride<AccessLevel | undefined>(ACCESS, [
+      context.getHandler(),
+      context.getClass(),
+    ]);
+    if (level === 'open') return true;
+
+    const request = context.getArgByIndex<FastifyRequest & TeamRequest>(0);
+    const [, key] = /^bearer +(\S+)$/i.exec(request.headers.authorization ?? '') ?? [];
+    if (!key) throw new Problem(401, 'unauthorized', 'Send a key in the header "Authorization: Bearer KEY".');
+    const holder = await this.keys.holderOf(key);
+    if (!holder) throw new Problem(401, 'unauthorized', 'This key is unknown, or was revoked.');
+
+    if (level === 'admin' || level === 'metrics') {
+      if (holder.role === 'admin' || holder.role === level) return true;
+      throw forbidden('This route takes the admin key.');
+    }
+    if (holder.role !== 'team') throw forbidden("This route takes a team's key. Make one with POST /v1/admin/keys.");
+    const reads = level === 'read' || request.method === 'GET' || request.method === 'HEAD';
+    if (holder.readOnly && !reads) throw forbidden('This key may only read.', 'read_only_key');
+    await this.rateLimit.count(holder.keyId);
+    request.teamId = holder.teamId;
+    return true;
+  }
+}

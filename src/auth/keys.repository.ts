@@ -1,0 +1,41 @@
+import { Injectable } from '@nestjs/common';
+import { InjectRepository } from '@nestjs/typeorm';
+import { IsNull, MoreThan, Not, Repository } from 'typeorm';
+import type { Db } from '../database/database.js';
+import { ApiKey } from './api-key.entity.js';
+
+export type NewKey = Pick<ApiKey, 'id' | 'teamId' | 'hash' | 'hint' | 'name' | 'readOnly'>;
+
+@Injectable()
+export class KeysRepository {
+  constructor(@InjectRepository(ApiKey) private readonly keys: Repository<ApiKey>) {}
+
+  findByHash(db: Db, hash: string): Promise<ApiKey | null> {
+    return db.withRepository(this.keys).findOneBy({ hash });
+  }
+
+  /** Returns the time of creation, or undefined if this would be a second admin key. */
+  async insert(db: Db, key: NewKey): Promise<Date | undefined> {
+    const result = await db
+      .withRepository(this.keys)
+      .createQueryBuilder()
+      .insert()
+      .values({ ...key })
+      .orIgnore()
+      .execute();
+    return (result.raw as { created_at: Date }[])[0]?.created_at;
+  }
+
+  list(db: Db, team: string | undefined, afterPk: number, take: number): Promise<ApiKey[]> {
+    return db.withRepository(this.keys).find({
+      where: { pk: MoreThan(afterPk), teamId: Not(IsNull()), ...(team && { team: { name: team } }) },
+      relations: { team: true },
+      order: { pk: 'ASC' },
+      take,
+    });
+  }
+
+  async delete(db: Db, id: string): Promise<boolean> {
+    return !!(await db.withRepository(this.keys).delete({ id, teamId: Not(IsNull()) })).affected;
+  }
+}

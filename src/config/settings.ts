@@ -1,0 +1,81 @@
+import { IsIn, IsInt, IsOptional, Matches, Max, Min, ValidateBy, validateSync } from 'class-validator';
+import { applyDecorators } from '@nestjs/common';
+import { CronTime } from 'cron';
+import { StartError } from './start-error.js';
+
+export const SUPERSEDE_MODES = ['repeats', 'all', 'none'] as const;
+const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
+const MIB = 1024 * 1024;
+const DAY = 24 * 3600;
+
+function Whole(min: number, max = 2 ** 31 - 1) {
+  const message = `$property must be a whole number from ${min} to ${max}`;
+  return applyDecorators(IsInt({ message }), Min(min, { message }), Max(max, { message }));
+}
+
+const Satisfies = (validate: (value: string) => boolean, wanted: string) =>
+  ValidateBy({ name: wanted, validator: { validate } }, { message: `$property must be ${wanted}` });
+
+const isPostgresUrl = (url: string) => /^postgres(ql)?:\/\//.test(url) && URL.canParse(url.replace('@/', '@host/'));
+const PostgresUrl = () => applyDecorators(IsOptional(), Satisfies(isPostgresUrl, 'a postgres:// address'));
+
+const Key = () =>
+  applyDecorators(IsOptional(), Matches(/^[!-~]+$/, { message: '$property must be printable ASCII without spaces' }));
+
+function isSchedule(expression: string): boolean {
+  try {
+    return expression === 'off' || new CronTime(expression, 'UTC').sendAt().isValid;
+  } catch {
+    return false;
+  }
+}
+const Schedule = () => Satisfies(isSchedule, 'a cron expression or "off"');
+
+/** Every setting, under the name of its environment variable. docs/settings.md explains them. */
+export class Settings {
+  readonly HOST: string = '127.0.0.1';
+  @Whole(0, 65535) readonly PORT: number = 3000;
+  @PostgresUrl() readonly DATABASE_URL?: string = undefined;
+  @PostgresUrl() readonly DATABASE_LISTEN_URL?: string = undefined;
+  @Whole(1, 1000) readonly DATABASE_POOL_SIZE: number = 10;
+  readonly DATA_DIR: string = './data';
+  @Key() readonly ADMIN_KEY?: string = undefined;
+  @Key() readonly METRICS_KEY?: string = undefined;
+  @IsIn(LOG_LEVELS) readonly LOG_LEVEL: (typeof LOG_LEVELS)[number] = 'info';
+  @IsIn(SUPERSEDE_MODES) readonly SUPERSEDE: (typeof SUPERSEDE_MODES)[number] = 'repeats';
+
+  @Whole(0) readonly RATE_LIMIT_PER_MINUTE: number = 600_000;
+  @Whole(1024, 256 * MIB) readonly MAX_BODY_BYTES: number = 40 * MIB;
+  @Whole(1024, 256 * MIB) readonly MAX_REPLAY_BYTES: number = 128 * MIB;
+  @Whole(1024, 256 * MIB) readonly MAX_STREAM_BYTES: number = 64 * MIB;
+  @Whole(1024, 2 ** 50) readonly MAX_IMPORT_BYTES: number = 10_240 * MIB;
+  @Whole(0, 2 ** 40) readonly REPLAY_CACHE_BYTES: number = 24 * MIB;
+
+  @Schedule() readonly CRON_EXPIRE_CHAT_OBJECTS: string = '*/15 * * * * *';
+  @Schedule() readonly CRON_CLEAN_CHAT_OBJECTS: string = '*/5 * * * *';
+  @Schedule() readonly CRON_DROP_UNPAIRED_TOOL_RESULTS: string = '*/15 * * * *';
+  @Schedule() readonly CRON_RETENTION: string = '7 * * * *';
+  @Schedule() readonly CRON_PRUNE_RECORDS: string = '37 * * * *';
+  @Whole(0) readonly UNPAIRED_GRACE_SECONDS: number = 3600;
+  @Whole(0) readonly CHAT_OBJECTS_KEPT: number = 10;
+  @Whole(0) readonly SESSION_IDLE_SECONDS: number = 7 * DAY;
+  @Whole(0) readonly IDEMPOTENCY_SECONDS: number = DAY;
+  @Whole(0) readonly AUDIT_SECONDS: number = 30 * DAY;
+  @Whole(0) readonly JOB_RUN_SECONDS: number = 7 * DAY;
+}
+
+const ANY_CASE = /^(CRON_|LOG_LEVEL|SUPERSEDE)/;
+
+/** An empty variable counts as unset. */
+export function loadSettings(env: NodeJS.ProcessEnv): Settings {
+  const settings = new Settings();
+  for (const [name, fallback] of Object.entries(settings)) {
+    const text = env[name]?.trim();
+    if (!text) continue;
+    const value = typeof fallback === 'number' ? Number(text) : ANY_CASE.test(name) ? text.toLowerCase() : text;
+    Object.assign(settings, { [name]: value });
+  }
+  const faults = validateSync(settings).map((error) => Object.values(error.constraints ?? {})[0]);
+  if (faults.length) throw new StartError(faults.join('; '));
+  return settings;
+}

@@ -1,0 +1,18 @@
+import { Module, type DynamicModule } from '@nestjs/common';
+import { TypeOrmModule } from '@nestjs/typeorm';
+import type { DataSource } from 'typeorm';
+import { Database } from './database.js';
+import { Notifications } from './notifications.js';
+
+@Module({})
+export class DatabaseModule {
+  /** The data source is opened before Nest starts, so that a failure is one plain line and not a retry loop. */
+  static on(dataSource: DataSource): DynamicModule {
+    const typeOrm = TypeOrmModule.forRootAsync({
+      useFactory: () => dataSource.options,
+      dataSourceFactory: () => Promise.resolve(dataSource),
+    });
+    const providers = [Database, Notifications];
+    return { module: DatabaseModule, global: true, imports: [typeOrm], providers, exports: providers };
+  }
+}

@@ -1,0 +1,53 @@
+import { Injectable } from '@nestjs/common';
+import type pg from 'pg';
+import { DataSource, QueryRunnerAlreadyReleasedError, type EntityManager } from 'typeorm';
+
+/**
+ * Where a query runs: a transaction, or `Database.pool`. Every repository method takes one as its first
+ * argument, so nothing leaves a transaction by accident.
+ */
+export type Db = EntityManager;
+
+const DEADLOCK = '40P01';
+const ATTEMPTS = 3;
+
+@Injectable()
+export class Database {
+  constructor(private readonly dataSource: DataSource) {}
+
+  /** Never use this inside a transaction: on the embedded database it would wait for ever. */
+  get pool(): Db {
+    return this.dataSource.manager;
+  }
+
+  get connections(): Pick<pg.Pool, 'totalCount' | 'idleCount' | 'waitingCount'> {
+    return (this.dataSource.driver as unknown as { master: pg.Pool }).master;
+  }
+
+  /** Replicas' clocks may differ, so they all go by the database's. */
+  async now(db: Db): Promise<Date> {
+    return (await db.query<[{ now: Date }]>('SELECT clock_timestamp()::timestamptz(3) AS now'))[0].now;
+  }
+
+  /** `work` runs again if it lost a deadlock, unless it is `once`: it reads input that it cannot read twice. */
+  async transaction<T>(work: (tx: Db) => Promise<T>, { once = false } = {}): Promise<T> {
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return await this.dataSource.transaction(work);
+      } catch (error) {
+        if (once || attempt === ATTEMPTS || (error as { code?: string }).code !== DEADLOCK) throw error;
+      }
+    }
+  }
+}
+
+const AWAY_CODE = /^(08|53|57P|25006$|ECONN|EPIPE|ETIMEDOUT|EHOSTUNREACH|ENETUNREACH|ENOTFOUND|EAI_AGAIN)/;
+const AWAY_MESSAGE =
+  /^(Connection terminated|timeout exceeded when|timeout expired|Client has encountered|Client was closed)/;
+
+/** The database cannot be reached, is restarting, or has no room for us. */
+export function isDatabaseAway(error: unknown): boolean {
+  if (error instanceof QueryRunnerAlreadyReleasedError) return true;
+  const { code, message, syscall } = (error ?? {}) as Partial<NodeJS.ErrnoException>;
+  return AWAY_CODE.test(String(code)) || AWAY_MESSAGE.test(message ?? '') || syscall === 'connect';
+}

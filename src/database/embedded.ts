@@ -1,0 +1,107 @@
+// PostgreSQL inside this process (PGlite), behind a real `pg` pool so that both databases share one code path.
+import { PGlite } from '@electric-sql/pglite';
+import { tryLock } from 'fs-native-extensions';
+import fs from 'node:fs';
+import path from 'node:path';
+import { Duplex } from 'node:stream';
+import { StartError } from '../config/start-error.js';
+
+export interface EmbeddedDatabase {
+  /** Options for a `pg` pool. PGlite has one session, so transactions take turns at one connection. */
+  pool: { max: 1; idleTimeoutMillis: 0; stream: () => Duplex };
+  close(): Promise<void>;
+}
+
+export async function openEmbedded(dataDir: string): Promise<EmbeddedDatabase> {
+  const lock = lockFolder(dataDir);
+  const folder = path.resolve(dataDir, 'postgres');
+  if (!fs.existsSync(folder)) await create(folder);
+  const database = await openDurably(folder);
+  return {
+    pool: { max: 1, idleTimeoutMillis: 0, stream: () => new Wire(database) },
+    async close() {
+      await database.close();
+      fs.closeSync(lock);
+    },
+  };
+}
+
+/** The operations that all files in PGlite's folder share. */
+interface FileNode {
+  stream_ops: { fsync?: (file: { nfd: number }) => number };
+}
+
+/** PGlite starts with fsync off, and its file layer has none. Without both, a power cut could lose commits. */
+async function openDurably(folder: string): Promise<PGlite> {
+  const startParams = [...PGlite.defaultStartParams.filter((flag) => flag !== '-F'), '-c', 'wal_sync_method=fsync'];
+  const database = await PGlite.create(folder, { startParams });
+  const { node } = database.Module.FS.lookupPath('/pglite/data/PG_VERSION', {});
+  (node as unknown as FileNode).stream_ops.fsync = ({ nfd }) => {
+    // Windows cannot sync a folder.
+    if (process.platform !== 'win32' || fs.fstatSync(nfd).isFile()) fs.fsyncSync(nfd);
+    return 0;
+  };
+  return database;
+}
+
+/** The kernel holds the lock, so it ends with the process, however that ends. */
+function lockFolder(dataDir: string): number {
+  let lock: number;
+  try {
+    fs.mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+    lock = fs.openSync(path.join(dataDir, 'lock'), 'a');
+  } catch (error) {
+    throw new StartError(`DATA_DIR ${dataDir} cannot be written to: ${(error as Error).message}`);
+  }
+  if (tryLock(lock)) return lock;
+  fs.closeSync(lock);
+  throw new StartError(
+    `DATA_DIR ${dataDir} is locked: it is in use by another Threadkeep process. Stop that one, or set DATABASE_URL to run several.`,
+  );
+}
+
+/** Made aside and then renamed, so that a first start that is cut short leaves no half-made database. */
+async function create(folder: string): Promise<void> {
+  const draft = `${folder}.new`;
+  fs.rmSync(draft, { recursive: true, force: true });
+  await (await PGlite.create(draft)).close();
+  fs.renameSync(draft, folder);
+}
+
+const SYNC = 0x53;
+const QUERY = 0x51;
+const TERMINATE = 0x58;
+
+/** Stands in for `pg`'s socket. PGlite wants whole requests, so bytes are held until one is complete. */
+class Wire extends Duplex {
+  private held: Buffer[] = [];
+  private started = false;
+
+  constructor(private readonly database: PGlite) {
+    super();
+  }
+
+  connect(): void {
+    process.nextTick(() => this.emit('connect'));
+  }
+
+  setNoDelay(): void {}
+  ref(): void {}
+  unref(): void {}
+  override _read(): void {}
+
+  /** `pg` writes one protocol message at a time. */
+  override _write(message: Buffer, _encoding: string, done: (error?: Error) => void): void {
+    if (this.started && message[0] === TERMINATE) return void this.destroy();
+    this.held.push(message);
+    if (this.started && message[0] !== SYNC && message[0] !== QUERY) return done();
+    this.started = true;
+    const request = Buffer.concat(this.held.splice(0));
+    const answer: Buffer[] = [];
+    this.database.execProtocolRawStream(request, { onRawData: (bytes) => answer.push(Buffer.from(bytes)) }).then(() => {
+      // Answering on a later turn of the event loop keeps a long run of queries from starving the sockets.
+      setImmediate(() => this.push(Buffer.concat(answer)));
+      done();
+    }, done);
+  }
+}

@@ -1,0 +1,98 @@
+// Decorators that describe routes and answers for OpenAPI.
+import { applyDecorators, HttpCode, type Type } from '@nestjs/common';
+import {
+  ApiExtraModels,
+  ApiHeader,
+  ApiOperation,
+  ApiProperty,
+  ApiResponse,
+  getSchemaPath,
+  type ApiPropertyOptions,
+} from '@nestjs/swagger';
+import { ANY_JSON } from './fields.js';
+
+const KINDS = {
+  string: { type: String },
+  strings: { type: [String] },
+  integer: { type: 'integer' },
+  number: { type: Number },
+  boolean: { type: Boolean },
+  time: { type: String, format: 'date-time' },
+  object: { oneOf: [{ type: 'object', additionalProperties: true }] },
+  json: ANY_JSON,
+};
+
+type Kind = keyof typeof KINDS | readonly string[] | Type<object> | [Type<object>];
+
+/** A field of an answer: a plain kind, the values of an enum, another answer, or `[Answer]` for a list of them. */
+export function Shows(kind: Kind, description: string, options: { nullable?: true; required?: false } = {}) {
+  const isEnum = Array.isArray(kind) && typeof kind[0] === 'string';
+  const type = typeof kind === 'string' ? KINDS[kind] : isEnum ? { type: String, enum: kind } : { type: kind };
+  return ApiProperty({ description, ...type, ...options } as ApiPropertyOptions);
+}
+
+export const OR_NULL = { nullable: true } as const;
+export const MAY_LACK = { required: false } as const;
+
+export class ProblemView {
+  @Shows('integer', 'The HTTP status.') status!: number;
+  @Shows('string', 'What went wrong, for programs. It never changes.') code!: string;
+  @Shows('string', "The status's name.") title!: string;
+  @Shows('string', 'What went wrong, for people, with the path of the bad field.') detail!: string;
+}
+
+interface RouteOptions {
+  status?: number;
+  answer?: Type<object>;
+  /** The answer is a page of these. */
+  pageOf?: Type<object>;
+  /** The answer is not JSON. */
+  mediaType?: string;
+  description?: string;
+  refusal?: { type: Type<object>; mediaType: string };
+}
+
+export function Route(summary: string, options: RouteOptions = {}) {
+  const { answer, pageOf, mediaType, description } = options;
+  const { refusal = { type: ProblemView, mediaType: 'application/problem+json' } } = options;
+  const status = options.status ?? (answer || pageOf || mediaType ? 200 : 204);
+  const page = pageOf && {
+    type: 'object',
+    required: ['data', 'nextCursor'],
+    properties: {
+      data: { type: 'array', items: { $ref: getSchemaPath(pageOf) } },
+      nextCursor: { type: 'string', nullable: true, description: 'Null on the last page.' },
+    },
+  };
+  const content = mediaType
+    ? { content: { [mediaType]: { schema: { type: 'string' } } } }
+    : page
+      ? { schema: page }
+      : { type: answer };
+  return applyDecorators(
+    HttpCode(status),
+    ApiOperation({ summary, description }),
+    ApiExtraModels(refusal.type, ...(pageOf ? [pageOf] : [])),
+    ApiResponse({ status, description: status === 204 ? 'Done.' : 'Success.', ...content }),
+    ApiResponse({
+      status: 'default',
+      description: 'A refusal.',
+      content: { [refusal.mediaType]: { schema: { $ref: getSchemaPath(refusal.type) } } },
+    }),
+  );
+}
+
+export const TakesIdempotencyKey = () =>
+  ApiHeader({
+    name: 'Idempotency-Key',
+    required: false,
+    description: 'A repeat with this key returns the first answer and stores nothing.',
+  });
+
+export const EXAMPLES = new Map<string, object>();
+
+/** The body that Swagger UI offers for this DTO. A test sends each one. */
+export const Example =
+  (example: object): ClassDecorator =>
+  (dto) =>
+    void EXAMPLES.set(dto.name, example);

@@ -1,0 +1,17 @@
+import { Global, Module } from '@nestjs/common';
+import { APP_INTERCEPTOR, APP_PIPE } from '@nestjs/core';
+import { InputPipe } from './input.js';
+import { RequestIdInterceptor } from './request-id.interceptor.js';
+import { RequestLog, RequestLogInterceptor } from './request-log.js';
+
+@Global()
+@Module({
+  providers: [
+    RequestLog,
+    { provide: APP_INTERCEPTOR, useClass: RequestIdInterceptor },
+    { provide: APP_INTERCEPTOR, useClass: RequestLogInterceptor },
+    { provide: APP_PIPE, useClass: InputPipe },
+  ],
+  exports: [RequestLog],
+})
+export class HttpModule {}

@@ -1,0 +1,55 @@
+import { Catch, HttpException, Logger, type ArgumentsHost, type ExceptionFilter } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import { STATUS_CODES } from 'node:http';
+import { Settings } from '../config/settings.js';
+import { isDatabaseAway } from '../database/database.js';
+import { Problem, tooLarge } from './problem.js';
+import { setRequestId } from './request-id.interceptor.js';
+import { RequestLog } from './request-log.js';
+
+/** Turns whatever a route threw into its answer. */
+@Catch()
+export class ProblemFilter implements ExceptionFilter {
+  private readonly logger = new Logger(ProblemFilter.name);
+
+  constructor(
+    private readonly settings: Settings,
+    private readonly requestLog: RequestLog,
+  ) {}
+
+  catch(error: unknown, host: ArgumentsHost): void {
+    const reply = host.switchToHttp().getResponse<FastifyReply>();
+    const problem = this.problemOf(error);
+    if (reply.raw.headersSent) return void reply.raw.destroy();
+    // Guards refuse before any interceptor has run.
+    setRequestId(reply);
+    this.requestLog.watch(reply);
+    if (problem.status === 401) reply.header('www-authenticate', 'Bearer');
+    if (problem.extra.retryAfter) reply.header('retry-after', problem.extra.retryAfter);
+    // A client that is still sending must be able to finish, or it never reads the answer.
+    reply.removeHeader('connection');
+    reply.request.raw.resume();
+    this.send(reply.status(problem.status), problem);
+  }
+
+  protected send(reply: FastifyReply, problem: Problem): void {
+    void reply.type('application/problem+json').send(JSON.stringify(problem));
+  }
+
+  private problemOf(error: unknown): Problem {
+    if (error instanceof Problem) return error;
+    const { name, message, code, stack, statusCode } = error as Error & { code?: string; statusCode?: number };
+    const status = error instanceof HttpException ? error.getStatus() : (statusCode ?? 500);
+    if (status === 413)
+      return tooLarge(`The body is larger than ${this.settings.MAX_BODY_BYTES} bytes (MAX_BODY_BYTES).`);
+    if (status < 500)
+      return new Problem(status, (STATUS_CODES[status] ?? '').toLowerCase().replaceAll(' ', '_'), message);
+    if (isDatabaseAway(error)) {
+      return new Problem(503, 'database_unavailable', 'The database cannot be reached. Try again.', { retryAfter: 1 });
+    }
+    // An error's message may quote what a user wrote, so only its kind and place are logged.
+    const frames = stack?.split('\n').filter((line) => /^\s+at /.test(line));
+    this.logger.error({ msg: 'request failed', name, code, frames });
+    return new Problem(500, 'internal_error', 'The request failed on our side. Its x-request-id is in the log.');
+  }
+}

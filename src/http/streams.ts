@@ -1,0 +1,32 @@
+import type { FastifyReply } from 'fastify';
+import { Readable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import { invalid } from './problem.js';
+
+/** A request body as chunks, whether it came as a stream or whole. Leaving the loop early keeps the socket open. */
+export async function* chunksOf(body: unknown): AsyncGenerator<Buffer> {
+  if (Buffer.isBuffer(body)) yield body;
+  if (!(body instanceof Readable)) return;
+  try {
+    yield* body.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>;
+  } catch {
+    throw invalid('The connection closed before the body was complete.');
+  }
+}
+
+/** A reader that takes nothing for this long is dropped. */
+const STALL_MS = 60_000;
+
+/** Sends `chunks` as fast as the client reads them. A failure cuts the connection, so it never looks like the end. */
+export async function sendStream(reply: FastifyReply, type: string, chunks: AsyncIterable<string>): Promise<void> {
+  const response = reply.hijack().raw;
+  for (const [name, value] of Object.entries(reply.getHeaders())) response.setHeader(name, value ?? '');
+  response.writeHead(200, {
+    'content-type': `${type}; charset=utf-8`,
+    'cache-control': 'no-store',
+    'x-accel-buffering': 'no',
+  });
+  response.flushHeaders();
+  response.setTimeout(STALL_MS, () => response.destroy());
+  await pipeline(chunks, response).catch(() => response.destroy());
+}
