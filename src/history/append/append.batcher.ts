@@ -1,0 +1,64 @@
+import { Injectable } from '@nestjs/common';
+import { Database } from '../../database/database.js';
+import type { AppendPlan } from './append.planner.js';
+import { AppendRepository } from './append.repository.js';
+
+const MAX_BATCH = 64;
+const MAX_IN_FLIGHT = 2;
+
+interface Waiting {
+  plan: AppendPlan;
+  resolve: (written: boolean) => void;
+  reject: (error: unknown) => void;
+}
+
+/**
+ * Group commit: appends that arrive together, or while the database is busy, share one statement and one
+ * flush to disk. Nobody waits for a batch to fill, and nobody is answered before the commit.
+ */
+@Injectable()
+export class AppendBatcher {
+  private readonly waiting: Waiting[] = [];
+  private inFlight = 0;
+  private scheduled = false;
+
+  constructor(
+    private readonly database: Database,
+    private readonly appends: AppendRepository,
+  ) {}
+
+  /** False if the plan no longer holds, and nothing was written. */
+  write(plan: AppendPlan): Promise<boolean> {
+    return new Promise((resolve, reject) => {
+      this.waiting.push({ plan, resolve, reject });
+      this.schedule();
+    });
+  }
+
+  private schedule(): void {
+    if (this.scheduled || !this.waiting.length || this.inFlight >= MAX_IN_FLIGHT) return;
+    this.scheduled = true;
+    setImmediate(() => {
+      this.scheduled = false;
+      void this.flush(this.waiting.splice(0, MAX_BATCH));
+      this.schedule();
+    });
+  }
+
+  private async flush(batch: Waiting[]): Promise<void> {
+    this.inFlight++;
+    try {
+      const written = await this.appends.write(
+        this.database.pool,
+        batch.map(({ plan }) => plan),
+      );
+      batch.forEach(({ resolve }, index) => resolve(!!written[index]));
+    } catch (error) {
+      // The commit may have happened, so this must not fall back to a second attempt.
+      for (const { reject } of batch) reject(error);
+    } finally {
+      this.inFlight--;
+      this.schedule();
+    }
+  }
+}

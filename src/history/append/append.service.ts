@@ -1,0 +1,114 @@
+import { Injectable } from '@nestjs/common';
+import { Database, isDatabaseAway, type Db } from '../../database/database.js';
+import { Problem } from '../../http/problem.js';
+import type { AppendView } from '../messages/messages.dto.js';
+import { RecentThreads, type ThreadHead } from '../threads/recent-threads.js';
+import type { ThreadInput } from '../threads/threads.dto.js';
+import { ThreadsService } from '../threads/threads.service.js';
+import { AppendBatcher } from './append.batcher.js';
+import { AppendPlanner, type AppendPlan } from './append.planner.js';
+import { AppendRepository } from './append.repository.js';
+import type { Draft } from './drafts.js';
+import type { Idempotency } from './idempotency.js';
+
+export interface Append {
+  /** Without one, `create` must be set, and the thread gets a new id. */
+  threadId?: string;
+  /** Make the thread, with these fields, if it is not there. */
+  create?: ThreadInput;
+  drafts: readonly Draft[];
+  expectedLastSeq?: number;
+  idempotency?: Idempotency;
+}
+
+export interface Appended {
+  /** The thread as this append left it or, for a repeated request, as it is now. */
+  thread: ThreadHead;
+  answer: AppendView;
+}
+
+/** A larger append gets a transaction of its own, so that it delays no other. */
+const MAX_BATCHED_CHARS = 128 * 1024;
+
+@Injectable()
+export class AppendService {
+  private readonly queues = new Map<string, Promise<unknown>>();
+
+  constructor(
+    private readonly database: Database,
+    private readonly threads: ThreadsService,
+    private readonly recent: RecentThreads,
+    private readonly planner: AppendPlanner,
+    private readonly batcher: AppendBatcher,
+    private readonly appends: AppendRepository,
+  ) {}
+
+  append(teamId: number, append: Append): Promise<Appended> {
+    const work = async () => {
+      const appended =
+        (await this.tryUnlocked(teamId, append)) ??
+        (await this.database.transaction((tx) => this.appendIn(tx, teamId, append)));
+      this.recent.remember(appended.thread);
+      return appended;
+    };
+    return append.threadId === undefined ? work() : this.inTurn(`${teamId} ${append.threadId}`, work);
+  }
+
+  /** Appends as part of the caller's transaction. */
+  async appendIn(tx: Db, teamId: number, append: Append): Promise<Appended> {
+    const { threadId, create, drafts, expectedLastSeq, idempotency } = append;
+    if (idempotency && threadId === undefined) await this.appends.lockKey(tx, teamId, idempotency.key);
+    const lock = async () =>
+      create || threadId === undefined
+        ? (await this.threads.ensureIn(tx, teamId, threadId, create)).thread
+        : this.threads.lock(tx, teamId, threadId);
+    const named = threadId === undefined ? undefined : await lock();
+    const repeat = idempotency && (await this.repeatOf(tx, teamId, idempotency));
+    if (repeat) return repeat;
+
+    const thread = named ?? (await lock());
+    if (expectedLastSeq !== undefined && expectedLastSeq !== thread.lastSeq) {
+      const detail = `The thread's lastSeq is ${thread.lastSeq}, not ${expectedLastSeq}.`;
+      throw new Problem(409, 'seq_conflict', detail, { lastSeq: thread.lastSeq });
+    }
+    return this.writeLocked(tx, this.planner.plan(thread, drafts, idempotency));
+  }
+
+  private async writeLocked(tx: Db, plan: AppendPlan): Promise<Appended> {
+    const [written] = await this.appends.write(tx, [plan]);
+    if (!written) throw new Error('A thread changed while it was locked');
+    return plan;
+  }
+
+  /** The usual case, in one statement: plan on the row as this replica last saw it. Any surprise falls through. */
+  private async tryUnlocked(teamId: number, append: Append): Promise<Appended | undefined> {
+    const { threadId, drafts, expectedLastSeq, idempotency } = append;
+    const thread = threadId === undefined ? undefined : this.recent.get(teamId, threadId);
+    if (!thread || (expectedLastSeq ?? thread.lastSeq) !== thread.lastSeq) return undefined;
+    if (drafts.reduce((chars, { row }) => chars + row.body.length, 0) > MAX_BATCHED_CHARS) return undefined;
+    const plan = this.planner.plan(thread, drafts, idempotency);
+    return (await this.batcher.write(plan)) ? plan : undefined;
+  }
+
+  private async repeatOf(tx: Db, teamId: number, idempotency: Idempotency): Promise<Appended | undefined> {
+    const record = await this.appends.findRecord(tx, teamId, idempotency);
+    if (!record) return undefined;
+    if (record.requestHash !== idempotency.requestHash) {
+      throw new Problem(409, 'idempotency_conflict', 'This Idempotency-Key was used with another body.');
+    }
+    return {
+      thread: await this.threads.lock(tx, teamId, record.threadId),
+      answer: JSON.parse(record.answer) as AppendView,
+    };
+  }
+
+  /** Writers of one thread wait here, where it is free, and not on its row lock, where each holds a connection. */
+  private inTurn<T>(key: string, work: () => Promise<T>): Promise<T> {
+    const behind = (error: unknown) => (isDatabaseAway(error) ? Promise.reject(error as Error) : work());
+    const result = this.queues.get(key)?.then(work, behind) ?? work();
+    this.queues.set(key, result);
+    const leave = () => this.queues.get(key) === result && this.queues.delete(key);
+    result.then(leave, leave);
+    return result;
+  }
+}

@@ -1,0 +1,123 @@
+// Reads what a caller sent into messages that are ready to store, and refuses what is not of its format.
+import { createHash } from 'node:crypto';
+import { setImmediate as yieldToOthers } from 'node:timers/promises';
+import { storable } from '../../database/columns.js';
+import { isRealThinking, type FormatName, type Reading } from '../../formats/message.js';
+import { listedRole, readIncoming, readReply, readStored } from '../../formats/read.js';
+import { FormatError } from '../../formats/reading.js';
+import { DEFAULT_FORMAT } from '../../formats/registry.js';
+import { estimateTokens } from '../../formats/tokens.js';
+import type { Reply } from '../../formats/wire-format.js';
+import { LIMITS } from '../../http/limits.js';
+import { invalid, Problem, tooLarge } from '../../http/problem.js';
+import { parseExact, stringify } from '../../json/exact.js';
+import { elements } from '../../json/scan.js';
+import type { NewMessage } from '../messages/message.entity.js';
+import type { AppendInput } from '../messages/messages.dto.js';
+import { wordsOf } from '../search/words.js';
+import { metadataText } from '../threads/metadata.js';
+
+/** A message without its place in a thread. */
+export interface Draft {
+  row: Omit<NewMessage, 'seq'>;
+  reading: Reading;
+}
+
+const MAX_INT = 2 ** 31 - 1;
+/** After reading this much, a large request lets others have the event loop. */
+const CHARS_A_TURN = 256 * 1024;
+
+export const promptHashOf = (body: string): string =>
+  createHash('sha256')
+    .update(stringify(parseExact(body)))
+    .digest('base64url');
+
+/** Names the field in a format's complaint. */
+export function at<T>(path: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof FormatError ? new Problem(400, error.code, `${path}${error.path} ${error.message}.`) : error;
+  }
+}
+
+export function draftOf(format: FormatName, body: string, path: string, isPrompt = false): Draft {
+  const reading = at(path, () => (isPrompt ? readStored(format, body, true) : readIncoming(format, body)));
+  const row: Draft['row'] = {
+    tokens: estimateTokens(reading.parts),
+    isPrompt,
+    opensTurn: false,
+    hasThinking: reading.parts.some(isRealThinking),
+    interrupted: false,
+    inputTokens: null,
+    outputTokens: null,
+    role: listedRole(reading),
+    format,
+    model: null,
+    agent: null,
+    stopReason: null,
+    rawUsage: null,
+    metadata: null,
+    body,
+    words: wordsOf(reading),
+  };
+  return { row, reading };
+}
+
+export async function draftsOf(input: AppendInput, listName = 'messages'): Promise<Draft[]> {
+  const { format = DEFAULT_FORMAT, system, messages, response } = input;
+  const metadata = metadataText(input.metadata) ?? null;
+  const bodies = messages ? elements(messages.text) : [];
+  const reply = response && at('response', () => readReply(format, parseExact(response.text)));
+  if (bodies.length + (reply?.messages.length ?? 0) > LIMITS.messagesPerRequest) {
+    throw tooLarge(`One request may hold ${LIMITS.messagesPerRequest} ${listName} at most.`);
+  }
+  if (reply && !reply.messages.length) throw invalid(`response holds no reply in the ${format} format.`);
+
+  const drafts = system ? [draftOf(format, system.text, 'system', true)] : [];
+  let read = 0;
+  for (const [index, body] of bodies.entries()) {
+    drafts.push(draftOf(format, body, `${listName}[${index}]`));
+    if ((read += body.length) < CHARS_A_TURN) continue;
+    read = 0;
+    await yieldToOthers();
+  }
+  const all = reply ? drafts.concat(replyDrafts(format, reply)) : drafts;
+  if (!all.length) throw invalid(`There is nothing to store: send system, ${listName} or response.`);
+
+  const model = input.model ?? label(reply?.model);
+  for (const { row, reading } of all) {
+    row.agent = input.agent ?? null;
+    row.metadata = metadata;
+    if (reading.role === 'assistant') row.model = model;
+  }
+  recordEnding(all, input, reply);
+  return all;
+}
+
+function replyDrafts(format: FormatName, { messages }: Reply): Draft[] {
+  return messages.map((message, index) => {
+    const draft = draftOf(format, stringify(message), `response (message ${index} of its reply)`);
+    draft.row.opensTurn = index === 0;
+    return draft;
+  });
+}
+
+/** The stop reason and usage go on the last assistant message, so that sums count them once. */
+function recordEnding(drafts: Draft[], input: AppendInput, reply: Reply | undefined): void {
+  const last = drafts.findLast(({ row }) => row.role === 'assistant')?.row;
+  if (!last) {
+    if (input.stopReason ?? input.usage) throw invalid('stopReason and usage need an assistant message to belong to.');
+    return;
+  }
+  last.stopReason = input.stopReason ?? label(reply?.stopReason);
+  const usage = input.usage ?? reply?.usage;
+  if (!usage) return;
+  last.inputTokens = Math.min(usage.inputTokens ?? 0, MAX_INT);
+  last.outputTokens = Math.min(usage.outputTokens ?? 0, MAX_INT);
+  last.rawUsage = usage.raw ? stringify(usage.raw) : null;
+}
+
+/** A name out of a provider's response, made to pass the checks that a caller's own would. */
+export const label = (text: string | undefined): string | null =>
+  text ? storable(text.slice(0, LIMITS.nameLength).replace(/\p{Cc}/gu, ' ')) : null;

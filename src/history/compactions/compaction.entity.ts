@@ -1,0 +1,19 @@
+import { Entity, ForeignKey, Index } from 'typeorm';
+import { BigColumn, CASCADE, IdentityColumn, IntColumn, NOW, TextColumn, TimeColumn } from '../../database/columns.js';
+import { Thread } from '../threads/thread.entity.js';
+
+@Entity('compactions')
+@ForeignKey(() => Thread, ['threadPk'], ['pk'], { name: 'compactions_thread', ...CASCADE })
+@Index('compactions_by_thread', ['threadPk', 'pk'])
+export class Compaction {
+  @IdentityColumn() pk!: number;
+  @BigColumn() threadPk!: number;
+  @IntColumn() throughSeq!: number;
+  /** The thread's `lastSeq` when the compaction was made. */
+  @IntColumn() atSeq!: number;
+  /** A JSON string, which can hold what a `text` column cannot. */
+  @TextColumn() summary!: string;
+  @TimeColumn(NOW) createdAt!: Date;
+}
+
+export const summaryOf = (compaction: Compaction): string => JSON.parse(compaction.summary) as string;

@@ -1,0 +1,36 @@
+import { Body, Controller, Delete, Param, Post } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import { TeamId } from '../../auth/access.js';
+import { Route } from '../../http/describe.js';
+import { ThreadView, threadView } from '../threads/threads.dto.js';
+import { ForkInput, RewindInput, RewindView } from './editing.dto.js';
+import { EditingService } from './editing.service.js';
+
+@ApiTags('Editing')
+@Controller('v1/threads/:id')
+export class EditingController {
+  constructor(private readonly editing: EditingService) {}
+
+  @Post('fork')
+  @Route('Copy a thread, up to a message, into an independent one', { status: 201, answer: ThreadView })
+  async forkThread(@TeamId() teamId: number, @Param('id') id: string, @Body() input: ForkInput): Promise<ThreadView> {
+    return threadView(await this.editing.fork(teamId, id, input));
+  }
+
+  @Post('rewind')
+  @Route('Remove all messages behind one', { answer: RewindView })
+  async rewindThread(
+    @TeamId() teamId: number,
+    @Param('id') id: string,
+    @Body() input: RewindInput,
+  ): Promise<RewindView> {
+    const { thread, removed } = await this.editing.rewind(teamId, id, input.throughSeq);
+    return { ...threadView(thread), removed };
+  }
+
+  @Delete('messages/:seq')
+  @Route('Remove one message, and any summary that covers it')
+  async deleteMessage(@TeamId() teamId: number, @Param('id') id: string, @Param('seq') seq: number): Promise<void> {
+    await this.editing.deleteMessage(teamId, id, seq);
+  }
+}

@@ -1,0 +1,18 @@
+import { Example, Shows } from '../../http/describe.js';
+import { Name, Whole } from '../../http/fields.js';
+import { ThreadView } from '../threads/threads.dto.js';
+
+@Example({ throughSeq: 1 })
+export class ForkInput {
+  @Whole('The last message to copy; by default all are.', 0) throughSeq?: number;
+  @Name("The fork's id; by default a new one.") id?: string;
+}
+
+@Example({ throughSeq: 1 })
+export class RewindInput {
+  @Whole('The last message to keep; 0 keeps none.', 0, undefined, { required: true }) throughSeq!: number;
+}
+
+export class RewindView extends ThreadView {
+  @Shows('integer', 'How many messages were removed.') removed!: number;
+}

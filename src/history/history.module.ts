@@ -1,0 +1,80 @@
+import { Module } from '@nestjs/common';
+import { TypeOrmModule } from '@nestjs/typeorm';
+import { AuthModule } from '../auth/auth.module.js';
+import { Settings } from '../config/settings.js';
+import { MaintenanceModule } from '../maintenance/maintenance.module.js';
+import { PruneRecordsJob } from '../maintenance/prune-records.job.js';
+import { AppendBatcher } from './append/append.batcher.js';
+import { AppendPlanner } from './append/append.planner.js';
+import { AppendRepository } from './append/append.repository.js';
+import { AppendService } from './append/append.service.js';
+import { IdempotencyRecord } from './append/idempotency-record.entity.js';
+import { Compaction } from './compactions/compaction.entity.js';
+import { CompactionsRepository } from './compactions/compactions.repository.js';
+import { EditingController } from './editing/editing.controller.js';
+import { EditingService } from './editing/editing.service.js';
+import { Recount } from './editing/recount.js';
+import { LogReader } from './log/log.reader.js';
+import { StoredMessage } from './messages/message.entity.js';
+import { MessagesController } from './messages/messages.controller.js';
+import { MessagesRepository } from './messages/messages.repository.js';
+import { MessagesService } from './messages/messages.service.js';
+import { ModelLockPolicy } from './policies/model-lock.policy.js';
+import { TitlePolicy } from './policies/title.policy.js';
+import { AuditRecord } from './retention/audit-record.entity.js';
+import { AuditRepository } from './retention/audit.repository.js';
+import { RetentionController } from './retention/retention.controller.js';
+import { RetentionJob } from './retention/retention.job.js';
+import { RetentionRepository } from './retention/retention.repository.js';
+import { RetentionService } from './retention/retention.service.js';
+import { SearchController } from './search/search.controller.js';
+import { SearchRepository } from './search/search.repository.js';
+import { SearchService } from './search/search.service.js';
+import { RecentThreads } from './threads/recent-threads.js';
+import { ThreadUsers } from './threads/thread-users.js';
+import { Thread } from './threads/thread.entity.js';
+import { ThreadsController } from './threads/threads.controller.js';
+import { ThreadsRepository } from './threads/threads.repository.js';
+import { ThreadsService } from './threads/threads.service.js';
+import { ExportService } from './transfer/export.service.js';
+import { ImportService } from './transfer/import.service.js';
+import { RestoreService } from './transfer/restore.service.js';
+import { TransferController } from './transfer/transfer.controller.js';
+import { UsageRecord } from './usage/usage-record.entity.js';
+import { UsageController } from './usage/usage.controller.js';
+import { UsageRepository } from './usage/usage.repository.js';
+import { UsageService } from './usage/usage.service.js';
+
+export const HISTORY_ENTITIES = [Thread, StoredMessage, Compaction, IdempotencyRecord, UsageRecord, AuditRecord];
+
+const SHARED = [
+  ...[ThreadsService, ThreadUsers, AppendService, EditingService, LogReader, Recount],
+  ...[ThreadsRepository, MessagesRepository, CompactionsRepository, AuditRepository],
+];
+
+@Module({
+  imports: [TypeOrmModule.forFeature(HISTORY_ENTITIES), AuthModule, MaintenanceModule],
+  controllers: [
+    ThreadsController,
+    MessagesController,
+    EditingController,
+    SearchController,
+    TransferController,
+    UsageController,
+    RetentionController,
+  ],
+  providers: [
+    ...SHARED,
+    ...[TitlePolicy, ModelLockPolicy],
+    ...[RecentThreads, AppendPlanner, AppendBatcher, AppendRepository, MessagesService],
+    ...[SearchService, SearchRepository, UsageService, UsageRepository],
+    ...[ExportService, ImportService, RestoreService, RetentionService, RetentionRepository, RetentionJob],
+  ],
+  exports: SHARED,
+})
+export class HistoryModule {
+  constructor(prune: PruneRecordsJob, settings: Settings) {
+    prune.keep(IdempotencyRecord, settings.IDEMPOTENCY_SECONDS);
+    prune.keep(AuditRecord, settings.AUDIT_SECONDS);
+  }
+}

@@ -1,0 +1,52 @@
+import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import { TeamId } from '../../auth/access.js';
+import { Route, TakesIdempotencyKey } from '../../http/describe.js';
+import type { Page } from '../../http/paging.js';
+import { AppendService } from '../append/append.service.js';
+import { draftsOf } from '../append/drafts.js';
+import { idempotencyOf, IdempotencyKey } from '../append/idempotency.js';
+import { AppendInput, AppendView, MessagesQuery, MessageView } from './messages.dto.js';
+import { MessagesService } from './messages.service.js';
+
+@ApiTags('Messages')
+@Controller('v1/threads/:id/messages')
+export class MessagesController {
+  constructor(
+    private readonly appends: AppendService,
+    private readonly messages: MessagesService,
+  ) {}
+
+  @Post()
+  @Route('Append messages, all or nothing', {
+    status: 201,
+    answer: AppendView,
+    description:
+      '`system`, each of `messages`, then the reply in `response` are stored in that order. A `system` equal to the latest is not stored again.',
+  })
+  @TakesIdempotencyKey()
+  async appendMessages(
+    @TeamId() teamId: number,
+    @Param('id') threadId: string,
+    @Body() input: AppendInput,
+    @IdempotencyKey() key?: string,
+  ): Promise<AppendView> {
+    const { answer } = await this.appends.append(teamId, {
+      threadId,
+      drafts: await draftsOf(input),
+      expectedLastSeq: input.expectedLastSeq,
+      idempotency: idempotencyOf(key, threadId, input),
+    });
+    return answer;
+  }
+
+  @Get()
+  @Route("List a thread's messages as they were sent", { pageOf: MessageView })
+  listMessages(
+    @TeamId() teamId: number,
+    @Param('id') id: string,
+    @Query() query: MessagesQuery,
+  ): Promise<Page<MessageView>> {
+    return this.messages.list(teamId, id, query);
+  }
+}

@@ -1,0 +1,36 @@
+import { Injectable } from '@nestjs/common';
+import type { Db } from '../../database/database.js';
+import type { ThreadKey } from '../threads/thread.entity.js';
+
+/** Written exactly as in the index `threads_by_expiry`. */
+const OWN_EXPIRY = `(updated_at AT TIME ZONE 'UTC') + retention_days * interval '1 day'`;
+
+@Injectable()
+export class RetentionRepository {
+  /** Threads past their own retention or, lacking one, their team's. For the job, across teams. */
+  expired(db: Db, teamId: number | null, limit: number): Promise<ThreadKey[]> {
+    return db.query(
+      `(SELECT pk, team_id AS "teamId", id FROM threads
+        WHERE retention_days IS NOT NULL AND ${OWN_EXPIRY} < now() AT TIME ZONE 'UTC' AND ($1::int IS NULL OR team_id = $1)
+        ORDER BY ${OWN_EXPIRY} LIMIT $2)
+       UNION ALL
+       SELECT old.* FROM teams, LATERAL (
+         SELECT pk, team_id, id FROM threads
+         WHERE team_id = teams.id AND retention_days IS NULL AND updated_at < now() - teams.retention_days * interval '1 day'
+         ORDER BY updated_at LIMIT $2) AS old
+       WHERE teams.retention_days IS NOT NULL AND ($1::int IS NULL OR teams.id = $1)
+       LIMIT $2`,
+      [teamId, limit],
+    );
+  }
+
+  /** The retention in days that the thread has passed, if it has. */
+  async passed(db: Db, { pk }: ThreadKey): Promise<number | undefined> {
+    const [row] = await db.query<{ days: number }[]>(
+      `SELECT days FROM threads t JOIN teams ON teams.id = t.team_id, coalesce(t.retention_days, teams.retention_days) AS days
+       WHERE t.pk = $1 AND t.updated_at < now() - days * interval '1 day'`,
+      [pk],
+    );
+    return row?.days;
+  }
+}

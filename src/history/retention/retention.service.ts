@@ -1,0 +1,107 @@
+import { Injectable } from '@nestjs/common';
+import { TeamsRepository } from '../../auth/teams.repository.js';
+import { Database } from '../../database/database.js';
+import { decodeCursor, pageOf, type Page, type PageQuery } from '../../http/paging.js';
+import { RawJson } from '../../json/exact.js';
+import { ThreadUsers } from '../threads/thread-users.js';
+import type { ThreadKey } from '../threads/thread.entity.js';
+import { ThreadsRepository } from '../threads/threads.repository.js';
+import { AuditRepository } from './audit.repository.js';
+import type { AuditQuery, AuditView, ExpiredThreadView, TeamPatch, TeamView } from './retention.dto.js';
+import { RetentionRepository } from './retention.repository.js';
+
+const ERASED_AT_ONCE = 100;
+
+/** How long a team's data is kept, and erasing it sooner. */
+@Injectable()
+export class RetentionService {
+  constructor(
+    private readonly database: Database,
+    private readonly teams: TeamsRepository,
+    private readonly threads: ThreadsRepository,
+    private readonly threadUsers: ThreadUsers,
+    private readonly retention: RetentionRepository,
+    private readonly audit: AuditRepository,
+  ) {}
+
+  async team(teamId: number, patch: TeamPatch = {}): Promise<TeamView> {
+    if (patch.retentionDays !== undefined)
+      await this.teams.setRetention(this.database.pool, teamId, patch.retentionDays);
+    const { name, retentionDays } = await this.teams.get(this.database.pool, teamId);
+    return { name, retentionDays };
+  }
+
+  async listExpired(teamId: number, { cursor, limit }: PageQuery): Promise<Page<ExpiredThreadView>> {
+    const [offset = 0] = decodeCursor(cursor);
+    const expired = await this.retention.expired(this.database.pool, teamId, offset + limit + 1);
+    return pageOf(
+      expired.slice(offset),
+      limit,
+      () => [offset + limit],
+      ({ id }) => ({ threadId: id }),
+    );
+  }
+
+  /** Judges again under the lock, since the thread may have been written to since it was found. */
+  expire({ teamId, id }: ThreadKey, dryRun: boolean): Promise<boolean> {
+    return this.database.transaction(async (tx) => {
+      const thread = await this.threads.lock(tx, teamId, id);
+      const retentionDays = thread && (await this.retention.passed(tx, thread));
+      if (!thread || !retentionDays || (await this.threadUsers.isBusy(tx, thread))) return false;
+      if (dryRun) return true;
+      const content = JSON.stringify({
+        retentionDays,
+        lastActivityAt: thread.updatedAt,
+        messageCount: thread.messageCount,
+      });
+      await this.audit.insert(tx, {
+        teamId,
+        kind: 'retention',
+        threadId: id,
+        threadPk: null,
+        userId: thread.userId,
+        content,
+      });
+      return this.threads.delete(tx, teamId, id);
+    });
+  }
+
+  /** Each batch commits by itself, so a request that fails can be sent again and carries on. */
+  async eraseUser(teamId: number, userId: string): Promise<number> {
+    let erased = 0;
+    for (let full = true; full;) {
+      const count = await this.database.transaction(async (tx) => {
+        const threads = await this.threads.list(tx, teamId, { userId, tags: [] }, ERASED_AT_ONCE);
+        for (const thread of threads) {
+          await this.threads.delete(tx, teamId, thread.id);
+          await this.threadUsers.forgetOwner(tx, thread);
+        }
+        return threads.length;
+      });
+      erased += count;
+      full = count === ERASED_AT_ONCE;
+    }
+    await this.audit.deleteOfUser(this.database.pool, teamId, userId);
+    return erased;
+  }
+
+  async listAudit(teamId: number, { kind, threadId, cursor, limit }: AuditQuery): Promise<Page<AuditView>> {
+    const records = await this.audit.list(
+      this.database.pool,
+      teamId,
+      { kind, threadId, beforePk: decodeCursor(cursor)[0] },
+      limit + 1,
+    );
+    return pageOf(
+      records,
+      limit,
+      (record) => [record.pk],
+      (record) => ({
+        kind: record.kind,
+        threadId: record.threadId,
+        createdAt: record.createdAt,
+        content: new RawJson(record.content),
+      }),
+    );
+  }
+}

@@ -1,0 +1,27 @@
+import { createHash } from 'node:crypto';
+import { LIMITS } from '../../http/limits.js';
+import { tooLarge } from '../../http/problem.js';
+import type { RawJson } from '../../json/exact.js';
+import { members } from '../../json/scan.js';
+
+export function metadataText(metadata: RawJson | undefined): string | undefined {
+  if (metadata && Buffer.byteLength(metadata.text) > LIMITS.metadataBytes) {
+    throw tooLarge(`metadata is larger than ${LIMITS.metadataBytes} bytes.`);
+  }
+  return metadata?.text;
+}
+
+/** What the index holds for one entry. With the team inside, one team's tags never crowd another's. */
+export const tagOf = (teamId: number, key: string, value: string): string =>
+  createHash('sha256')
+    .update(JSON.stringify([teamId, key, value]))
+    .digest('base64url')
+    .slice(0, 16);
+
+/** A query string knows only text, so numbers, booleans and null match by how they were written. */
+export function tagsOf(teamId: number, metadata: string): string[] | null {
+  const tags = [...members(metadata)]
+    .filter(([, text]) => !/^[{[]/.test(text))
+    .map(([key, text]) => tagOf(teamId, key, text.startsWith('"') ? (JSON.parse(text) as string) : text));
+  return tags.length ? tags : null;
+}

@@ -1,0 +1,35 @@
+import { randomUUID } from 'node:crypto';
+import { metadataText, tagsOf } from './metadata.js';
+import type { ThreadInput } from './threads.dto.js';
+import type { NewThread } from './threads.repository.js';
+
+export function newThread(teamId: number, id: string | undefined, input: ThreadInput = {}): NewThread {
+  const metadata = metadataText(input.metadata) ?? '{}';
+  return {
+    teamId,
+    id: id ?? randomUUID(),
+    userId: input.userId ?? null,
+    metadata,
+    tags: tagsOf(teamId, metadata),
+    retentionDays: input.retentionDays ?? null,
+    givenTitle: input.title ?? null,
+    madeTitle: null,
+    titleSeq: null,
+    autoTitle: input.autoTitle ?? true,
+    model: input.model ?? null,
+    modelLocked: false,
+    lastSeq: 0,
+    messageCount: 0,
+    promptCount: 0,
+    tokenTotal: 0,
+    inputTokens: 0,
+    outputTokens: 0,
+    hasThinking: false,
+    promptSeq: null,
+    promptHash: null,
+    deletedThrough: 0,
+    version: 0,
+    revision: 0,
+    uncheckedSince: null,
+  };
+}

@@ -1,0 +1,29 @@
+import { Injectable } from '@nestjs/common';
+import type { Db } from '../../database/database.js';
+import type { ThreadKey } from './thread.entity.js';
+
+/** A module that works with threads, which this module may not import. */
+export interface ThreadUser {
+  /** Whether something is still being written to the thread. Upkeep then leaves it alone. */
+  isBusy(db: Db, thread: ThreadKey): Promise<boolean>;
+  /** Erases what it holds about the owner of a thread that is about to be erased with them. */
+  forgetOwner(db: Db, thread: ThreadKey): Promise<void>;
+}
+
+@Injectable()
+export class ThreadUsers implements ThreadUser {
+  private readonly users: ThreadUser[] = [];
+
+  register(user: ThreadUser): void {
+    this.users.push(user);
+  }
+
+  async isBusy(db: Db, thread: ThreadKey): Promise<boolean> {
+    for (const user of this.users) if (await user.isBusy(db, thread)) return true;
+    return false;
+  }
+
+  async forgetOwner(db: Db, thread: ThreadKey): Promise<void> {
+    for (const user of this.users) await user.forgetOwner(db, thread);
+  }
+}

@@ -1,0 +1,87 @@
+import { Injectable } from '@nestjs/common';
+import { Database, type Db } from '../../database/database.js';
+import { decodeCursor, pageOf, type Page } from '../../http/paging.js';
+import { notFound } from '../../http/problem.js';
+import { ModelLockPolicy } from '../policies/model-lock.policy.js';
+import { TitlePolicy } from '../policies/title.policy.js';
+import { metadataText, tagOf, tagsOf } from './metadata.js';
+import { newThread } from './new-thread.js';
+import { RecentThreads } from './recent-threads.js';
+import type { Thread } from './thread.entity.js';
+import { threadView, type ThreadInput, type ThreadPatch, type ThreadsQuery, type ThreadView } from './threads.dto.js';
+import { NOW, ThreadsRepository } from './threads.repository.js';
+
+@Injectable()
+export class ThreadsService {
+  constructor(
+    private readonly database: Database,
+    private readonly threads: ThreadsRepository,
+    private readonly recent: RecentThreads,
+    private readonly titles: TitlePolicy,
+    private readonly modelLock: ModelLockPolicy,
+  ) {}
+
+  async get(teamId: number, id: string): Promise<Thread> {
+    return found(await this.threads.find(this.database.pool, teamId, id));
+  }
+
+  async lock(tx: Db, teamId: number, id: string): Promise<Thread> {
+    return found(await this.threads.lock(tx, teamId, id));
+  }
+
+  /** Without an id it makes a thread under a new one. */
+  async ensure(
+    teamId: number,
+    id: string | undefined,
+    input: ThreadInput,
+  ): Promise<{ thread: Thread; created: boolean }> {
+    const ensured = await this.ensureIn(this.database.pool, teamId, id, input);
+    this.recent.remember(ensured.thread);
+    return ensured;
+  }
+
+  /** In a transaction, the thread is locked afterwards. */
+  async ensureIn(db: Db, teamId: number, id: string | undefined, input?: ThreadInput) {
+    const fresh = newThread(teamId, id, input);
+    // It goes round again only if another request makes or deletes the thread between the two statements.
+    for (;;) {
+      const existing = id === undefined ? undefined : await this.threads.lock(db, teamId, id);
+      const thread = existing ?? (await this.threads.insert(db, fresh));
+      if (thread) return { thread, created: !existing };
+    }
+  }
+
+  change(teamId: number, id: string, patch: ThreadPatch): Promise<Thread> {
+    const metadata = metadataText(patch.metadata);
+    return this.database.transaction(async (tx) => {
+      const thread = await this.lock(tx, teamId, id);
+      if (patch.model !== undefined) this.modelLock.checkChange(thread, patch.model, !!patch.force);
+      return this.threads.update(tx, thread, {
+        ...(patch.title !== undefined && this.titles.rename(patch.title)),
+        ...(metadata !== undefined && { metadata, tags: tagsOf(teamId, metadata) }),
+        model: patch.model,
+        userId: patch.userId,
+        retentionDays: patch.retentionDays,
+        updatedAt: NOW,
+      });
+    });
+  }
+
+  async delete(teamId: number, id: string): Promise<void> {
+    if (!(await this.threads.delete(this.database.pool, teamId, id))) throw notFound('thread');
+  }
+
+  async list(teamId: number, query: ThreadsQuery, metadata: [string, string][]): Promise<Page<ThreadView>> {
+    const { userId, model, limit } = query;
+    const [time, pk = 0] = decodeCursor(query.cursor, 2);
+    const tags = metadata.map(([key, value]) => tagOf(teamId, key, value));
+    const before = time === undefined ? undefined : ([new Date(time), pk] as [Date, number]);
+    const threads = await this.threads.list(this.database.pool, teamId, { userId, model, tags, before }, limit + 1);
+    return pageOf(threads, limit, (thread) => [thread.updatedAt.getTime(), thread.pk], threadView);
+  }
+}
+
+function found(thread: Thread | undefined): Thread {
+  if (!thread) throw notFound('thread');
+  return thread;
+}

@@ -1,0 +1,117 @@
+import { Injectable } from '@nestjs/common';
+import { Database, type Db } from '../../database/database.js';
+import { readInput } from '../../http/input.js';
+import { invalid } from '../../http/problem.js';
+import { draftOf } from '../append/drafts.js';
+import { CompactionsRepository } from '../compactions/compactions.repository.js';
+import { Recount } from '../editing/recount.js';
+import type { NewMessage } from '../messages/message.entity.js';
+import { MessagesRepository } from '../messages/messages.repository.js';
+import { forTeam } from '../search/words.js';
+import { metadataText } from '../threads/metadata.js';
+import { newThread } from '../threads/new-thread.js';
+import type { Thread } from '../threads/thread.entity.js';
+import { NOW, ThreadsRepository } from '../threads/threads.repository.js';
+import type { Line, LineReader } from './line-reader.js';
+import { CompactionLine, EndLine, EXPORT_VERSION, MessageLine, ThreadLine } from './transfer.dto.js';
+
+const BATCH_CHARS = 512 * 1024;
+const ROW_CHARS = 300;
+
+/** Stores one exported thread, whole or not at all. */
+@Injectable()
+export class RestoreService {
+  constructor(
+    private readonly database: Database,
+    private readonly threads: ThreadsRepository,
+    private readonly messages: MessagesRepository,
+    private readonly compactions: CompactionsRepository,
+    private readonly recount: Recount,
+  ) {}
+
+  /** False if the team has a thread with its id. Either way, it reads the thread's lines to their end. */
+  async restore(teamId: number, { value, text }: Line, lines: LineReader): Promise<boolean> {
+    if (typeof value.version === 'number' && value.version > EXPORT_VERSION) {
+      throw invalid(
+        `It has format version ${value.version}, and this Threadkeep reads up to version ${EXPORT_VERSION}.`,
+      );
+    }
+    const head = readInput(ThreadLine, value, text);
+    const fresh = {
+      ...newThread(teamId, head.id, head),
+      lastSeq: head.lastSeq,
+      deletedThrough: Math.min(head.deletedThrough, head.lastSeq),
+      createdAt: new Date(head.createdAt),
+      updatedAt: new Date(head.updatedAt),
+    };
+    const store = async (tx: Db) => {
+      const thread = await this.threads.insert(tx, fresh);
+      if (thread) await this.fill(tx, thread, contentOf(lines));
+      return !!thread;
+    };
+    if (await this.database.transaction(store, { once: true })) return true;
+    for (const skipped = contentOf(lines); !(await skipped.next()).done;);
+    return false;
+  }
+
+  private async fill(tx: Db, thread: Thread, content: AsyncGenerator<Line>): Promise<void> {
+    let batch: NewMessage[] = [];
+    let chars = 0;
+    let seq = 0;
+    for await (const { value, text } of content) {
+      if (value.type === 'compaction') {
+        const { throughSeq, atSeq, summary, createdAt } = readInput(CompactionLine, value, text);
+        if (Math.max(throughSeq, atSeq) > thread.lastSeq)
+          throw invalid("The compaction lies past the thread's lastSeq.");
+        await this.compactions.insert(tx, thread, { throughSeq, atSeq, summary, createdAt: new Date(createdAt) });
+        continue;
+      }
+      const line = readInput(MessageLine, value, text);
+      if (line.seq <= seq || line.seq > thread.lastSeq)
+        throw invalid(`seq must be above ${seq}, and at most ${thread.lastSeq}.`);
+      seq = line.seq;
+      batch.push(messageOf(thread.teamId, line));
+      if ((chars += text.length + ROW_CHARS) < BATCH_CHARS) continue;
+      await this.messages.insert(tx, thread, batch);
+      [batch, chars] = [[], 0];
+    }
+    if (batch.length) await this.messages.insert(tx, thread, batch);
+    await this.recount.run(tx, thread, { uncheckedSince: NOW });
+  }
+}
+
+/** A thread's message and compaction lines. Its end line shows that none is missing. */
+async function* contentOf(lines: LineReader): AsyncGenerator<Line> {
+  for (let count = 0; ; count++) {
+    const line = await lines.next();
+    if (!line) throw invalid('The file ends inside a thread.');
+    if (line.value.type === 'end') {
+      const stated = readInput(EndLine, line.value, line.text).lines;
+      if (stated !== count) throw invalid(`The thread should have ${stated} lines, but has ${count}.`);
+      return;
+    }
+    if (line.value.type !== 'message' && line.value.type !== 'compaction')
+      throw invalid('type must be message, compaction or end here.');
+    yield line;
+  }
+}
+
+function messageOf(teamId: number, line: MessageLine): NewMessage {
+  const { row } = draftOf(line.format, line.message.text, 'message', line.isSystemPrompt);
+  const { usage } = line;
+  return {
+    ...row,
+    seq: line.seq,
+    opensTurn: !!line.opensTurn,
+    interrupted: line.status === 'interrupted',
+    model: line.model ?? null,
+    agent: line.agent ?? null,
+    stopReason: line.stopReason ?? null,
+    inputTokens: usage ? (usage.inputTokens ?? 0) : null,
+    outputTokens: usage ? (usage.outputTokens ?? 0) : null,
+    rawUsage: usage?.raw?.text ?? null,
+    metadata: metadataText(line.metadata) ?? null,
+    words: forTeam(teamId, row.words),
+    createdAt: new Date(line.createdAt),
+  };
+}

@@ -1,0 +1,52 @@
+import { Body, Controller, Get, Headers, Post, Query, Res } from '@nestjs/common';
+import { ApiBody, ApiConsumes, ApiTags } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
+import { TeamId } from '../../auth/access.js';
+import { Settings } from '../../config/settings.js';
+import { Route } from '../../http/describe.js';
+import { chunksOf, sendStream } from '../../http/streams.js';
+import { ExportService } from './export.service.js';
+import { ImportService } from './import.service.js';
+import { importTooLarge } from './line-reader.js';
+import { ExportQuery, ImportView } from './transfer.dto.js';
+
+const JSON_LINES = 'application/x-ndjson';
+const EXAMPLE =
+  '{"id":"imported-1","messages":[{"role":"user","content":"Hello"},{"role":"assistant","content":"Hi!"}]}';
+
+@ApiTags('Team')
+@Controller('v1')
+export class TransferController {
+  constructor(
+    private readonly exports: ExportService,
+    private readonly imports: ImportService,
+    private readonly settings: Settings,
+  ) {}
+
+  @Get('export')
+  @Route("Export the team's threads as JSON Lines", { mediaType: JSON_LINES })
+  async exportThreads(
+    @TeamId() teamId: number,
+    @Query() { userId }: ExportQuery,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    await sendStream(reply, JSON_LINES, await this.exports.open(teamId, userId));
+  }
+
+  @Post('import')
+  @Route('Import an export, or lines of {id?, format?, system?, messages}', {
+    answer: ImportView,
+    description:
+      'Threads that exist are skipped. A bad line stops the import; the refusal has `line`, `imported` and `skipped`.',
+  })
+  @ApiConsumes(JSON_LINES)
+  @ApiBody({ schema: { type: 'string', example: EXAMPLE } })
+  importThreads(
+    @TeamId() teamId: number,
+    @Body() body: unknown,
+    @Headers() headers: Record<string, string>,
+  ): Promise<ImportView> {
+    if (Number(headers['content-length']) > this.settings.MAX_IMPORT_BYTES) throw importTooLarge(this.settings);
+    return this.imports.import(teamId, chunksOf(body));
+  }
+}
