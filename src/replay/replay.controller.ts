@@ -1,0 +1,40 @@
+import { Body, Controller, Param, Post } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import { Access, TeamId } from '../auth/access.js';
+import { IdempotencyKey } from '../history/append/idempotency.js';
+import { Route, TakesIdempotencyKey } from '../http/describe.js';
+import { PostedHistoryInput, ReplayOptions, ReplayView, TurnInput, TurnView } from './replay.dto.js';
+import { ReplayService } from './replay.service.js';
+
+@ApiTags('Replay')
+@Controller('v1')
+export class ReplayController {
+  constructor(private readonly replays: ReplayService) {}
+
+  @Post('turns')
+  @Route('One call a turn: ensure the thread, append, and replay', {
+    answer: TurnView,
+    description: 'If only the replay is refused, the append stands, and the refusal carries `threadId` and `lastSeq`.',
+  })
+  @TakesIdempotencyKey()
+  takeTurn(@TeamId() teamId: number, @Body() input: TurnInput, @IdempotencyKey() key?: string): Promise<TurnView> {
+    return this.replays.turn(teamId, input, key);
+  }
+
+  @Post('threads/:id/replay')
+  @Access('read')
+  @Route("A thread's history as a request that the provider accepts", {
+    answer: ReplayView,
+    description: 'It never changes the thread.',
+  })
+  replayThread(@TeamId() teamId: number, @Param('id') id: string, @Body() options: ReplayOptions): Promise<ReplayView> {
+    return this.replays.replay(teamId, id, options);
+  }
+
+  @Post('replay')
+  @Access('read')
+  @Route('Repair or convert a posted history, storing nothing', { answer: ReplayView })
+  replayPosted(@Body() input: PostedHistoryInput): Promise<ReplayView> {
+    return this.replays.replayPosted(input);
+  }
+}

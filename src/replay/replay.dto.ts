@@ -1,0 +1,85 @@
+import { SUPERSEDE_MODES } from '../config/settings.js';
+import { FORMAT_NAMES, type FormatName } from '../formats/message.js';
+import { AppendInput, HistoryInput, OutcomeView } from '../history/messages/messages.dto.js';
+import { ThreadInput } from '../history/threads/threads.dto.js';
+import { Example, OR_NULL, Shows } from '../http/describe.js';
+import { Choice, Name, Nested, Whole } from '../http/fields.js';
+import { RawJson } from '../json/exact.js';
+import type { Json } from '../json/json.js';
+import { UNANSWERED_CALLS, type UnansweredCalls } from './steps/pair-tools.js';
+import { REPAIR_CODES, type Repair } from './steps/step.js';
+import type { SupersedeMode } from './steps/supersede.js';
+import { THINKING_MODES, type ThinkingMode } from './steps/thinking-mode.js';
+import { WARNING_CODES, type Warning } from './steps/warnings.js';
+
+export class TargetInput {
+  @Choice('The format to write the request in.', FORMAT_NAMES) format?: FormatName;
+  @Name('The model that is about to be called. Its own demands then apply too.') model?: string;
+}
+
+@Example({ format: 'anthropic', model: 'claude-sonnet-4-5' })
+export class ReplayOptions extends TargetInput {
+  @Whole('Keep the newest exchanges that fit this many estimated tokens.', 1) maxTokens?: number;
+  @Whole('Keep the newest exchanges that fit this many stored messages.', 1) maxMessages?: number;
+  @Whole('Shorten longer tool results to this many characters.', 1) maxToolResultChars?: number;
+  @Choice('When a user message that another follows without a reply is left out.', SUPERSEDE_MODES)
+  supersede?: SupersedeMode;
+  @Choice('Give a call without a result an error result (the default), or leave it out.', UNANSWERED_CALLS)
+  unansweredCalls?: UnansweredCalls;
+}
+
+@Example({ threadId: 'demo', messages: [{ role: 'user', content: 'Where has my parcel got to today?' }] })
+export class TurnInput extends AppendInput {
+  @Name('The thread, which is made if need be. Without it, a new one is made.') threadId?: string;
+  @Nested("The thread's fields, if this turn makes it.", ThreadInput) thread?: ThreadInput;
+  @Nested("The replay's options. Its format and model default to the append's.", ReplayOptions) replay?: ReplayOptions;
+}
+
+@Example({
+  messages: [
+    { role: 'user', content: 'Where is my parcel?' },
+    {
+      role: 'assistant',
+      tool_calls: [{ id: 'call_1', type: 'function', function: { name: 'track', arguments: '{}' } }],
+    },
+    { role: 'user', content: 'Hello?' },
+  ],
+  replay: { format: 'anthropic' },
+})
+export class PostedHistoryInput extends HistoryInput {
+  @Nested("The replay's options. Its format and model default to the history's.", ReplayOptions) replay?: ReplayOptions;
+}
+
+export class PendingCallView {
+  @Shows('string', 'The id as it was stored; append the result under this one.', OR_NULL) id!: string | null;
+  @Shows('string', "The tool's name as it was stored.") name!: string;
+  @Shows('json', 'An object, or the text that the model wrote if that is not one.') arguments!: Json;
+}
+
+export class RepairView implements Repair {
+  @Shows(REPAIR_CODES, 'The kind of change.') code!: Repair['code'];
+  @Shows('integer', 'The stored message that it concerns.', OR_NULL) seq!: number | null;
+  @Shows('string', 'What was changed, and why.') detail!: string;
+}
+
+export class WarningView implements Warning {
+  @Shows(WARNING_CODES, 'The kind of warning.') code!: Warning['code'];
+  @Shows('string', 'What the caller should do.') detail!: string;
+}
+
+export class ReplayView {
+  @Shows(FORMAT_NAMES, 'The format of `request`.') format!: FormatName;
+  @Shows('object', "Spread this into the SDK's call.") request!: RawJson;
+  @Shows('integer', "The thread's `lastSeq` when it was read.") lastSeq!: number;
+  @Shows('integer', 'An estimate for `request` that errs high.') estimatedTokens!: number;
+  @Shows(THINKING_MODES, 'What a caller of Claude should do with extended thinking.') thinking!: ThinkingMode;
+  @Shows([PendingCallView], 'Calls of the last assistant turn that have no result yet.')
+  pendingToolCalls!: PendingCallView[];
+  @Shows([RepairView], 'All that was left out, added, moved or renamed.') repairs!: RepairView[];
+  @Shows([WarningView], 'What only the caller can mend.') warnings!: WarningView[];
+}
+
+export class TurnView extends ReplayView {
+  @Shows('string', "The thread's id.") threadId!: string;
+  @Shows([OutcomeView], 'One for each message stored.') results!: OutcomeView[];
+}

@@ -1,0 +1,27 @@
+import { Module } from '@nestjs/common';
+import { HistoryModule } from '../history/history.module.js';
+import { MaintenanceModule } from '../maintenance/maintenance.module.js';
+import { CompactionsController } from './compactions/compactions.controller.js';
+import { CompactionsService } from './compactions/compactions.service.js';
+import { DropUnpairedToolResultsJob } from './jobs/drop-unpaired-tool-results.job.js';
+import { CompactionPolicy } from './policies/compaction.policy.js';
+import { ContentPolicy } from './policies/content.policy.js';
+import { ThinkingPolicy } from './policies/thinking.policy.js';
+import { ToolPolicy } from './policies/tool.policy.js';
+import { TurnPolicy } from './policies/turn.policy.js';
+import { WindowPolicy } from './policies/window.policy.js';
+import { ReplayController } from './replay.controller.js';
+import { ReplayPipeline } from './replay.pipeline.js';
+import { ReplayService } from './replay.service.js';
+import { UnpairedController } from './unpaired/unpaired.controller.js';
+import { UnpairedService } from './unpaired/unpaired.service.js';
+
+@Module({
+  imports: [HistoryModule, MaintenanceModule],
+  controllers: [ReplayController, CompactionsController, UnpairedController],
+  providers: [
+    ...[WindowPolicy, ToolPolicy, ThinkingPolicy, ContentPolicy, TurnPolicy, CompactionPolicy],
+    ...[ReplayPipeline, ReplayService, CompactionsService, UnpairedService, DropUnpairedToolResultsJob],
+  ],
+})
+export class ReplayModule {}

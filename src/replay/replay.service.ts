@@ -1,0 +1,70 @@
+import { Injectable } from '@nestjs/common';
+import { Database } from '../database/database.js';
+import { AppendService } from '../history/append/append.service.js';
+import { draftsOf } from '../history/append/drafts.js';
+import { idempotencyOf } from '../history/append/idempotency.js';
+import type { Log } from '../history/log/log.js';
+import { LogReader } from '../history/log/log.reader.js';
+import { postedLog } from '../history/log/posted-log.js';
+import { ThreadsService } from '../history/threads/threads.service.js';
+import { Problem } from '../http/problem.js';
+import { Metrics } from '../observability/metrics.js';
+import { WindowPolicy } from './policies/window.policy.js';
+import type { PostedHistoryInput, ReplayOptions, ReplayView, TurnInput, TurnView } from './replay.dto.js';
+import { ReplayPipeline } from './replay.pipeline.js';
+
+@Injectable()
+export class ReplayService {
+  constructor(
+    private readonly database: Database,
+    private readonly threads: ThreadsService,
+    private readonly appends: AppendService,
+    private readonly logs: LogReader,
+    private readonly window: WindowPolicy,
+    private readonly pipeline: ReplayPipeline,
+    private readonly metrics: Metrics,
+  ) {}
+
+  async replay(teamId: number, threadId: string, options: ReplayOptions): Promise<ReplayView> {
+    const thread = await this.threads.get(teamId, threadId);
+    return this.run(await this.logs.read(this.database.pool, thread, this.window.reach(options)), options);
+  }
+
+  async replayPosted(input: PostedHistoryInput): Promise<ReplayView> {
+    return this.run(postedLog(await draftsOf(input)), optionsOf(input));
+  }
+
+  async turn(teamId: number, input: TurnInput, idempotencyKey?: string): Promise<TurnView> {
+    const { threadId, expectedLastSeq } = input;
+    const idempotency = idempotencyOf(idempotencyKey, threadId, input);
+    const append = {
+      threadId,
+      create: input.thread ?? {},
+      drafts: await draftsOf(input),
+      expectedLastSeq,
+      idempotency,
+    };
+    const { thread, answer } = await this.appends.append(teamId, append);
+    const options = optionsOf(input);
+    const reach = this.window.reach(options);
+    try {
+      // A repeated request is answered from the thread as its first attempt left it.
+      const log = await (answer.lastSeq === thread.lastSeq
+        ? this.logs.read(this.database.pool, thread, reach)
+        : this.logs.readAsOf(this.database.pool, thread, answer.lastSeq, reach));
+      return { threadId: thread.id, results: answer.results, ...this.run(log, options) };
+    } catch (error) {
+      throw error instanceof Problem ? error.with({ threadId: thread.id, lastSeq: answer.lastSeq }) : error;
+    }
+  }
+
+  private run(log: Log, options: ReplayOptions): ReplayView {
+    const replay = this.pipeline.run(log, options);
+    for (const { code } of replay.repairs) this.metrics.repairs.inc({ code });
+    return replay;
+  }
+}
+
+function optionsOf({ format, model, replay = {} }: PostedHistoryInput): ReplayOptions {
+  return { ...replay, format: replay.format ?? format, model: replay.model ?? model };
+}

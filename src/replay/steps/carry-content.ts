@@ -1,0 +1,104 @@
+// Turns what the target cannot hold into text where there is any, and reports the rest.
+import { plainTextOf } from '../../formats/media.js';
+import {
+  hasPurpose,
+  isBlank,
+  isText,
+  textOf,
+  textPart,
+  type ContentPart,
+  type MediaPart,
+  type Message,
+  type OpaquePart,
+  type Part,
+  type ResultPart,
+} from '../../formats/message.js';
+import { isOwn, revise, reviseParts, type Context, type History } from './step.js';
+
+export function carryContent(history: History, context: Context): History {
+  let first = true;
+  return history.flatMap((message) => {
+    const own = isOwn(message, context);
+    if (!own && message.extras) {
+      const fields = [...new Set(message.extras)].join(', ').slice(0, 200);
+      context.report('fields_dropped', message, `${context.format.name} has no place for: ${fields}.`);
+    }
+    const carried = reviseParts(message, (part, index) => {
+      // A provider's signed summary must open the history; anywhere else it is only its words.
+      if (hasPurpose(part, 'signed-summary') && !(first && index === 0)) return leaveOut(part, message, context);
+      return carry(part, message, context);
+    });
+    first &&= message.role === 'system';
+    return carried === message || carried.parts.length ? carried : [];
+  });
+}
+
+function carry(part: Part, message: Message, context: Context): Part | undefined {
+  if (part.kind !== 'call' && part.kind !== 'result') {
+    return part.kind === 'thinking' ? part : carryInner(part, message, context);
+  }
+  if (part.builtIn && !isOwn(message, context)) {
+    context.report('block_dropped', message, `Only ${message.format} has the ${part.builtIn} tool.`);
+    return undefined;
+  }
+  if (part.kind === 'call') return part;
+  const content = revise(part.content, (inner) => carryInner(inner, message, context));
+  return carryError(content === part.content ? part : { ...part, content }, message, context);
+}
+
+function carryInner(part: ContentPart, message: Message, context: Context): ContentPart | undefined {
+  if (part.kind === 'text') return part;
+  if (part.kind === 'media') return fits(part, message, context) ? part : describe(part, message, context);
+  return isOwn(message, context) && part.purpose !== 'misplaced' ? part : leaveOut(part, message, context);
+}
+
+function leaveOut({ label, fallback, purpose }: OpaquePart, message: Message, { report, format }: Context) {
+  const block = `A ${label.slice(0, 80)} block`;
+  if (fallback) {
+    report('block_as_text', message, `${block} was sent as its text.`);
+    return textPart(fallback);
+  }
+  const where = purpose === 'misplaced' ? `a ${message.role} message` : format.name;
+  report('block_dropped', message, `${block} has no place in ${where}.`);
+  return undefined;
+}
+
+function fits(media: MediaPart, message: Message, context: Context): boolean {
+  const { rules, format } = context;
+  if (message.role === 'system') return false;
+  if (message.role === 'assistant' && !rules.assistantMedia.includes(media.type)) return false;
+  if (isOwn(message, context)) return rules.media.length > 0;
+  return rules.media.includes(media.type) && format.takes(media);
+}
+
+/** Media that cannot be sent leaves a note, so that the words around it still make sense. */
+export function describe(media: MediaPart, message: Message, { report }: Context): ContentPart {
+  const text = plainTextOf(media);
+  if (text !== undefined) {
+    report('block_as_text', message, 'A plain-text document was sent as text.');
+    return textPart(media.name ? `${media.name}\n\n${text}` : text);
+  }
+  const name = media.source === 'data' ? (media.name ?? media.mime) : media.value;
+  const from = media.source === 'data' ? '' : media.source === 'url' ? ' by URL' : " from another provider's storage";
+  report('media_replaced', message, `The target cannot take this ${media.type}${from} here; a note stands in for it.`);
+  return textPart(`[${media.type} not included${name ? `: ${name}` : ''}]`);
+}
+
+function carryError(result: ResultPart, message: Message, context: Context): ResultPart {
+  const { rules, report } = context;
+  const own = isOwn(message, context);
+  if (
+    rules.errorFlag === 'refused'
+      ? result.error || (own && result.flagged)
+      : rules.errorFlag === 'no' && result.error && !own
+  ) {
+    report('error_flag_dropped', message, 'The target takes no status on results; a failure is said in the text.');
+    const unsaid = result.error && !/^\s*error/i.test(textOf(result.content));
+    return { ...result, error: false, content: unsaid ? [textPart('Error:'), ...result.content] : result.content };
+  }
+  if (!result.error || !rules.errorsAreText || result.content.some((part) => isText(part) && !isBlank(part.text))) {
+    return result;
+  }
+  report('error_text_added', message, 'An error result may not be empty.');
+  return { ...result, content: [textPart('Error'), ...result.content.filter((part) => !isText(part))] };
+}

@@ -1,0 +1,29 @@
+import { hasPurpose, isBlank, isResult, isText, type Message, type Part } from '../../formats/message.js';
+import { isOwn, revise, reviseParts, type Context, type History } from './step.js';
+
+export function dropEmpty(history: History, context: Context): History {
+  const { rules, report } = context;
+
+  const isRefused = (part: Part, message: Message) =>
+    isText(part) &&
+    (rules.refusesBlankText ? isBlank(part.text) : !part.text && !part.thoughtSignature && !isOwn(message, context));
+
+  const clean = (part: Part, message: Message): Part | undefined => {
+    if (isRefused(part, message)) return void report('empty_dropped', message, 'Blank text was left out.');
+    // Where a result is one string, and not a list of blocks, it may be empty.
+    if (!isResult(part) || !rules.errorsAreText || !part.content.some((inner) => isRefused(inner, message)))
+      return part;
+    if (isOwn(message, context)) {
+      if (!part.content.some((inner) => inner.origin)) return part;
+      report('empty_dropped', message, 'Blank text was left out of a result.');
+    }
+    return { ...part, content: revise(part.content, (inner) => (isRefused(inner, message) ? undefined : inner)) };
+  };
+
+  return history.flatMap((message) => {
+    const cleaned = reviseParts(message, (part) => clean(part, message));
+    if (cleaned.kind === 'prompt' || cleaned.parts.some((part) => !hasPurpose(part, 'cache-point'))) return cleaned;
+    if (cleaned === message) report('empty_dropped', message, 'An empty message was left out.');
+    return [];
+  });
+}

@@ -1,0 +1,29 @@
+// Some models refuse a call that comes without their own thinking, and document what to send instead.
+import { isCall, isThinking, type Message } from '../../formats/message.js';
+import { isByTarget, reworded, type Context, type History } from './step.js';
+
+/** Every step gets the placeholder, not only those of the current turn, so that it never comes or goes later. */
+export function signCalls(history: History, { rules, report }: Context): History {
+  const thoughtSignature = rules.placeholderSignature;
+  if (!thoughtSignature) return history;
+  return history.map((message) => {
+    const call = message.parts.find(isCall);
+    if (!call || call.thoughtSignature) return message;
+    report('signature_added', message, 'Its first call has no thought signature, so it got the placeholder.');
+    return reworded(message, { parts: message.parts.with(message.parts.indexOf(call), { ...call, thoughtSignature }) });
+  });
+}
+
+export function fillReasoning(history: History, context: Context): History {
+  const filler = context.rules.reasoningFiller;
+  if (!filler) return history;
+  const needsIt = (message: Message) =>
+    message.role === 'assistant' &&
+    !message.parts.some((part) => isThinking(part) && part.origin?.block.reasoning_content != null) &&
+    (!isByTarget(message, context) || (filler.evenOnOwnCalls && message.parts.some(isCall)));
+  return history.map((message) => {
+    if (!needsIt(message)) return message;
+    context.report('reasoning_field_added', message, 'This model wants reasoning_content on assistant messages.');
+    return reworded(message, { parts: [{ kind: 'thinking', text: filler.text }, ...message.parts] });
+  });
+}

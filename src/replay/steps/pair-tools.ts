@@ -1,0 +1,102 @@
+// Makes every call be followed by exactly one result, before anything else.
+import {
+  hasPurpose,
+  isCall,
+  isResult,
+  isThinking,
+  textPart,
+  type CallPart,
+  type Message,
+  type Part,
+  type ResultPart,
+} from '../../formats/message.js';
+import { made, quoted, reviseParts, withParts, type Context, type History } from './step.js';
+import { toolSteps, type ToolStep } from './tool-steps.js';
+
+export const UNANSWERED_CALLS = ['answer', 'drop'] as const;
+export type UnansweredCalls = (typeof UNANSWERED_CALLS)[number];
+
+const INTERRUPTED = 'Error: this tool call was interrupted, and its outcome is unknown.';
+
+export function pairTools(
+  history: History,
+  mode: UnansweredCalls,
+  context: Context,
+): { history: History; pending: CallPart[] } {
+  const { steps, pending } = toolSteps(history, context.report);
+  const paired: Message[] = [];
+  for (const step of steps) {
+    const approved = step === steps.at(-1) ? approvedCalls(step, context) : undefined;
+    const unanswered = step.unanswered.filter((call) => !approved?.has(call.approvalId));
+    // A built-in tool's output has a shape of its own, such as a screenshot, that cannot be made up.
+    const dropped = new Set(unanswered.filter((call) => mode === 'drop' || call.builtIn));
+    const missing = new Set(unanswered.filter((call) => !dropped.has(call)));
+    for (const message of dropped.size ? dropCalls(step.said, dropped, context) : step.said) paired.push(message);
+    const added = missing.size ? step.said.flatMap((message) => answerCalls(message, missing, context)) : [];
+    for (const message of resultsFirst(step.replies, added, context)) paired.push(message);
+  }
+  return { history: paired, pending };
+}
+
+/** An SDK runs a call itself when the history ends on its approval. */
+function approvedCalls({ replies }: ToolStep, { format }: Context): Set<string | undefined> | undefined {
+  if (replies.some((message) => message.role !== 'tool' || message.format !== format.name)) return undefined;
+  const parts = replies.flatMap((message) => message.parts);
+  return new Set(parts.flatMap((part) => (hasPurpose(part, 'approval') && part.ref ? part.ref : [])));
+}
+
+function answerCalls(message: Message, missing: Set<CallPart>, { report, rules }: Context): Message[] {
+  const calls = message.parts.filter(isCall).filter((call) => missing.has(call));
+  const results = calls.map(({ id, name }): ResultPart => {
+    report('result_added', message, `The call ${quoted(id ?? name)} has no result, so it is marked as interrupted.`);
+    return { kind: 'result', id, name, content: [textPart(INTERRUPTED)], error: rules.errorFlag === 'yes' };
+  });
+  return results.length ? [made('tool', results, message.seq)] : [];
+}
+
+/** Also drops the thinking that led only to those calls. */
+function dropCalls(said: Message[], calls: Set<CallPart>, { report }: Context): Message[] {
+  const gone = new Set<Part>(calls);
+  const ids = new Set([...calls].map((call) => call.id));
+  let ledTo: 'nothing' | 'dropped' | 'kept' = 'nothing';
+  let inThinking = false;
+  for (const part of said.flatMap((message) => message.parts).reverse()) {
+    if (hasPurpose(part, 'approval') && ids.has(part.ref)) gone.add(part);
+    if (isThinking(part)) {
+      if (ledTo === 'dropped') gone.add(part);
+    } else if (!gone.has(part)) ledTo = 'kept';
+    else if (inThinking || ledTo === 'nothing') ledTo = 'dropped';
+    inThinking = isThinking(part);
+  }
+  return said.flatMap((message) => {
+    const kept = reviseParts(message, (part) => {
+      if (!gone.has(part)) return part;
+      if (isCall(part)) report('call_dropped', message, `The call ${quoted(part.id ?? part.name)} has no result.`);
+      if (isThinking(part)) report('thinking_dropped', message, 'It led only to a call that was left out.');
+      return undefined;
+    });
+    return kept === message || kept.parts.length ? kept : [];
+  });
+}
+
+const isAnswer = (part: Part) => isResult(part) || hasPurpose(part, 'approval');
+
+function resultsFirst(replies: Message[], added: Message[], { report }: Context): Message[] {
+  const last = replies.findLastIndex((message) => message.parts.some(isAnswer));
+  if (last < 0 && !added.length) return replies;
+  const answers: Message[] = [];
+  const others: Message[] = [];
+  replies.forEach((message, index) => {
+    const results = message.parts.filter(isAnswer);
+    if (!results.length) return void others.push(message);
+    const inPlace = !others.length && results.every((result, at) => result === message.parts[at]);
+    if (!inPlace) report('result_moved', message, 'Its results were moved up to their calls.');
+    if (results.length === message.parts.length || (inPlace && index === last && !added.length)) {
+      return void answers.push(message);
+    }
+    const rest = message.parts.filter((part) => !isAnswer(part));
+    answers.push(withParts(message, results, 'tool'));
+    others.push({ ...withParts(message, rest, 'user'), kind: 'attachment', extras: undefined });
+  });
+  return answers.concat(added, others);
+}

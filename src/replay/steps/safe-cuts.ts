@@ -1,0 +1,38 @@
+import { isCall, isResult, isThinking } from '../../formats/message.js';
+import { OpenCalls } from './open-calls.js';
+import { sameItemTurn, type History } from './step.js';
+import { opensTurn } from './tool-steps.js';
+
+/**
+ * For each index, and for the end, whether the history can be cut in front of it: not between a call and its
+ * result, inside one turn of the model's, or behind a call that may still be answered.
+ */
+export function safeCuts(history: History): boolean[] {
+  // +1 where an unsafe stretch begins and -1 behind its end.
+  const marks = new Array<number>(history.length + 2).fill(0);
+  const forbid = (from: number, through: number) => {
+    marks[from] = (marks[from] ?? 0) + 1;
+    marks[through + 1] = (marks[through + 1] ?? 0) - 1;
+  };
+  let open = new OpenCalls<number>();
+  let userSpoke = false;
+  history.forEach((message, index) => {
+    const previous = history[index - 1];
+    if (message.role !== 'assistant') {
+      userSpoke ||= message.role === 'user';
+      for (const part of message.parts) {
+        const called = isResult(part) ? open.take(part)?.owner : undefined;
+        if (called !== undefined) forbid(called + 1, index);
+      }
+      return;
+    }
+    const last = previous?.parts.at(-1);
+    if (previous && (sameItemTurn(previous, message) || (last && isThinking(last)))) forbid(index, index);
+    if (!open.size || opensTurn(message, previous, userSpoke)) [open, userSpoke] = [new OpenCalls(), false];
+    for (const part of message.parts) if (isCall(part)) open.add(part, index);
+  });
+  const [waiting] = userSpoke ? [] : open.unanswered();
+  if (waiting) forbid(waiting.owner + 1, history.length);
+  let depth = 0;
+  return marks.slice(0, -1).map((mark) => (depth += mark) === 0);
+}

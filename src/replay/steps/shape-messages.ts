@@ -1,0 +1,86 @@
+// Rules about the inside of one message, applied once merging has settled what each one holds.
+import {
+  isCall,
+  isMedia,
+  isResult,
+  isText,
+  isThinking,
+  textPart,
+  type Message,
+  type Part,
+} from '../../formats/message.js';
+import { describe } from './carry-content.js';
+import { isAsStored, made, reviseParts, reworded, withParts, type Context, type History } from './step.js';
+
+export function shapeMessages(history: History, context: Context): History {
+  return history.flatMap((message) => {
+    if (message.parts.length < 2 && !message.parts.some(isMedia)) return message;
+    if (message.role === 'assistant') return placeCalls(message, context);
+    return labelDocuments(limitMedia(orderResults(message, context), context), context);
+  });
+}
+
+function placeCalls(message: Message, { rules, report }: Context): Message | Message[] {
+  const { parts } = message;
+  const firstCall = parts.findIndex(isCall);
+  if (rules.textAndCalls === 'any-order' || firstCall < 0) return message;
+  if (rules.textAndCalls === 'apart') {
+    if (!parts.some(isText)) return message;
+    report('message_split', message, 'This model takes text or calls in a message, not both.');
+    const words = parts.filter((part) => !isCall(part));
+    return [withParts(message, words), made('assistant', parts.filter(isCall), message.seq)];
+  }
+  // Calls move to the end, but never across thinking, whose place is signed.
+  const ordered: Part[] = [];
+  let segment: Part[] = [];
+  const flush = () => {
+    const calls = segment.filter(isCall);
+    const late = calls[0] && segment.findLastIndex(isText) > segment.indexOf(calls[0]);
+    for (const part of late ? [...segment.filter((other) => !isCall(other)), ...calls] : segment) ordered.push(part);
+    segment = [];
+  };
+  for (const part of parts) {
+    if (isThinking(part)) flush();
+    segment.push(part);
+  }
+  flush();
+  if (ordered.every((part, index) => part === parts[index])) return message;
+  report('blocks_reordered', message, 'Its text was moved before its calls.');
+  return reworded(message, { parts: ordered });
+}
+
+function orderResults(message: Message, context: Context): Message {
+  const { rules, report } = context;
+  if (!rules.resultsInCallOrder || isAsStored(message, context)) return message;
+  const place = (part: Part) => (isResult(part) ? (part.answers?.position ?? 0) : Number.MAX_SAFE_INTEGER);
+  const parts = message.parts.toSorted((a, b) => place(a) - place(b));
+  if (parts.every((part, index) => part === message.parts[index])) return message;
+  report('result_moved', message, 'Its results were put in the order of their calls.');
+  return reworded(message, { parts });
+}
+
+function limitMedia(message: Message, context: Context): Message {
+  const left = { ...context.rules.mediaPerMessage };
+  return reviseParts(message, (part) => {
+    if (!isMedia(part)) return part;
+    const allowed = (left[part.type] = (left[part.type] ?? Infinity) - 1) >= 0;
+    return allowed ? part : describe(part, message, context);
+  });
+}
+
+function labelDocuments(message: Message, { rules, report }: Context): Message {
+  const at = message.parts.findIndex((part) => isMedia(part) && part.type === 'document');
+  if (!rules.documentNeedsText || at < 0 || message.parts.some(isText)) return message;
+  report('filler_added', message, 'A document needs text beside it.');
+  return withParts(message, message.parts.toSpliced(at, 0, textPart('Attached:')));
+}
+
+export function trimPrefill(history: History, { rules, report }: Context): History {
+  const last = history.at(-1);
+  const part = last?.parts.at(-1);
+  if (!rules.trimPrefill || last?.role !== 'assistant' || !part || !isText(part)) return history;
+  const text = part.text.trimEnd();
+  if (text === part.text) return history;
+  report('whitespace_trimmed', last, 'A closing assistant message may not end in white space.');
+  return history.with(-1, reworded(last, { parts: last.parts.with(-1, { ...part, text }) }));
+}

@@ -1,0 +1,131 @@
+// Steps are pure functions from a history to a history. They change no message in place, and report each change.
+import { textPart, type Message, type Part, type Role } from '../../formats/message.js';
+import type { Target } from '../../formats/target.js';
+import { estimateTokens } from '../../formats/tokens.js';
+
+export const REPAIR_CODES = [
+  'compacted',
+  'windowed',
+  'result_shortened',
+  'orphan_result_dropped',
+  'result_moved',
+  'result_added',
+  'call_dropped',
+  'server_tool_dropped',
+  'thinking_dropped',
+  'signature_added',
+  'reasoning_field_added',
+  'item_id_dropped',
+  'block_dropped',
+  'block_as_text',
+  'fields_dropped',
+  'media_replaced',
+  'media_moved',
+  'error_flag_dropped',
+  'error_text_added',
+  'empty_dropped',
+  'superseded',
+  'system_moved',
+  'system_as_user',
+  'id_rewritten',
+  'name_rewritten',
+  'arguments_wrapped',
+  'messages_merged',
+  'message_split',
+  'blocks_reordered',
+  'filler_added',
+  'cache_marker_changed',
+  'whitespace_trimmed',
+  'message_tidied',
+  'surrogate_replaced',
+] as const;
+
+export type RepairCode = (typeof REPAIR_CODES)[number];
+
+export interface Repair {
+  code: RepairCode;
+  seq: number | null;
+  detail: string;
+}
+
+export interface Context extends Target {
+  report: (code: RepairCode, message: Pick<Message, 'seq'>, detail: string) => void;
+}
+
+export type History = readonly Message[];
+
+/** A copy with other content, and so with a new token estimate. */
+export const withParts = (message: Message, parts: Part[], role: Role = message.role): Message => ({
+  ...message,
+  role,
+  parts,
+  text: undefined,
+  tokens: estimateTokens(parts),
+});
+
+/** A copy that says as much as the original, in another way. */
+export const reworded = (message: Message, changes: Partial<Message>): Message => ({
+  ...message,
+  ...changes,
+  text: undefined,
+});
+
+/** A message that stands in no log. `seq` is that of the message which made it necessary. */
+export const made = (role: Role, parts: Part[], seq: number | null = null): Message => ({
+  seq,
+  role,
+  parts,
+  tokens: estimateTokens(parts),
+});
+
+export const filler = (role: Role, text: string): Message => made(role, [textPart(text)]);
+
+/** Maps a list, where `undefined` drops an element. It returns the same list if nothing changed. */
+export function revise<T>(list: T[], change: (element: T, index: number) => T | undefined): T[] {
+  let revised: T[] | undefined;
+  list.forEach((element, index) => {
+    const changed = change(element, index);
+    if (changed !== element) revised ??= list.slice(0, index);
+    if (changed !== undefined) revised?.push(changed);
+  });
+  return revised ?? list;
+}
+
+/** Revises a message's parts. An untouched message stays itself, and so keeps its stored text. */
+export function reviseParts(message: Message, change: (part: Part, index: number) => Part | undefined): Message {
+  const parts = revise(message.parts, change);
+  return parts === message.parts ? message : withParts(message, parts);
+}
+
+export const isOwn = (message: Message, { format }: Target): boolean => message.format === format.name;
+
+/** The message is of the target's format, and no step has changed it. */
+export const isAsStored = (message: Message, target: Target): boolean =>
+  message.text !== undefined && isOwn(message, target);
+
+/** The very model that is about to be called wrote this, so its host takes it back. */
+export const isByTarget = (message: Message, target: Target): boolean =>
+  isOwn(message, target) && !!message.model && message.model === target.model;
+
+/** Splits a history into runs; `continues` says whether a message belongs with the one before it. */
+export function runsOf(history: History, continues: (previous: Message, message: Message) => boolean): Message[][] {
+  const runs: Message[][] = [];
+  let previous: Message | undefined;
+  for (const message of history) {
+    if (previous && continues(previous, message)) runs.at(-1)?.push(message);
+    else runs.push([message]);
+    previous = message;
+  }
+  return runs;
+}
+
+/** Consecutive items of the model's are one turn, unless the second began another response. */
+export const sameItemTurn = (previous: Message, message: Message): boolean =>
+  !!previous.item &&
+  !!message.item &&
+  previous.role === 'assistant' &&
+  message.role === 'assistant' &&
+  !message.opensTurn;
+
+/** An id or name for a report. Reports stay short whatever was stored. */
+export const quoted = (text: string | undefined): string => `"${(text ?? '').slice(0, 80).toWellFormed()}"`;

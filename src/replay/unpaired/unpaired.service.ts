@@ -1,0 +1,105 @@
+import { Injectable, Logger } from '@nestjs/common';
+import { Database, type Db } from '../../database/database.js';
+import { isResult } from '../../formats/message.js';
+import { estimateTokens } from '../../formats/tokens.js';
+import { Recount } from '../../history/editing/recount.js';
+import { neutralOf } from '../../history/log/neutral.js';
+import { MessagesRepository } from '../../history/messages/messages.repository.js';
+import { AuditRepository } from '../../history/retention/audit.repository.js';
+import { ThreadUsers } from '../../history/threads/thread-users.js';
+import type { Thread, ThreadKey } from '../../history/threads/thread.entity.js';
+import { ThreadsRepository } from '../../history/threads/threads.repository.js';
+import { ThreadsService } from '../../history/threads/threads.service.js';
+import { stringify } from '../../json/exact.js';
+import { KnownCalls, removeParts } from './unpaired-results.js';
+
+const PAGE_ROWS = 1000;
+const AUDIT_CHARS = 1024 * 1024;
+const LOGGED_IDS = 100;
+
+/** Deletes, for good, tool results whose call exists nowhere in their thread. */
+@Injectable()
+export class UnpairedService {
+  private readonly logger = new Logger(UnpairedService.name);
+
+  constructor(
+    private readonly database: Database,
+    private readonly threads: ThreadsService,
+    private readonly threadRows: ThreadsRepository,
+    private readonly threadUsers: ThreadUsers,
+    private readonly messages: MessagesRepository,
+    private readonly audit: AuditRepository,
+    private readonly recount: Recount,
+  ) {}
+
+  dropNow(teamId: number, threadId: string, dryRun: boolean): Promise<number> {
+    return this.database.transaction(async (tx) =>
+      this.drop(tx, await this.threads.lock(tx, teamId, threadId), dryRun),
+    );
+  }
+
+  /** For the job: a young result's call, or a running reply that holds it, may be yet to come. */
+  dropSettled({ teamId, id }: ThreadKey, graceSeconds: number, dryRun: boolean): Promise<number> {
+    return this.database.transaction(async (tx) => {
+      const thread = await this.threadRows.lock(tx, teamId, id);
+      if (!thread || (await this.threadUsers.isBusy(tx, thread))) return 0;
+      return this.drop(tx, thread, dryRun, new Date((await this.database.now(tx)).getTime() - graceSeconds * 1000));
+    });
+  }
+
+  private async drop(tx: Db, thread: Thread, dryRun: boolean, storedBy?: Date): Promise<number> {
+    const calls = new KnownCalls();
+    for await (const row of this.messages.scan(tx, thread, { role: 'assistant', limit: PAGE_ROWS }))
+      calls.add(neutralOf(row));
+
+    const ids: (string | undefined)[] = [];
+    const removal = { seqs: [] as number[], copies: [] as string[], chars: 0 };
+    let uncheckedSince: Date | null = null;
+    for await (const row of this.messages.scan(tx, thread, { isPrompt: false, limit: PAGE_ROWS })) {
+      const message = row.role === 'tool' || row.role === 'user' ? neutralOf(row) : undefined;
+      if (!message?.parts.some(calls.isUnpaired)) continue;
+      if (storedBy && row.createdAt > storedBy) {
+        uncheckedSince ??= row.createdAt;
+        continue;
+      }
+      for (const result of message.parts.filter(isResult).filter(calls.isUnpaired)) ids.push(result.id ?? result.name);
+      if (dryRun) continue;
+      const { body, removed } = removeParts(message, calls.isUnpaired);
+      const tokens = estimateTokens(message.parts.filter((part) => !calls.isUnpaired(part)));
+      if (body) await this.messages.rewrite(tx, thread, row.seq, { body, tokens });
+      else removal.seqs.push(row.seq);
+      removal.copies.push(stringify({ seq: row.seq, format: row.format, removed }));
+      if ((removal.chars += row.body.length) > AUDIT_CHARS) await this.flush(tx, thread, removal);
+    }
+    if (dryRun) return ids.length;
+    if (!ids.length) {
+      await this.threadRows.update(tx, thread, { uncheckedSince });
+      return 0;
+    }
+    await this.flush(tx, thread, removal);
+    // Replays never held these results, so this is no edit for thinking and no activity for retention.
+    await this.recount.run(tx, thread, { uncheckedSince });
+    const toolCallIds = ids.slice(0, LOGGED_IDS).map((id) => id?.slice(0, 100));
+    this.logger.warn({
+      msg: 'dropped unpaired tool results',
+      teamId: thread.teamId,
+      threadId: thread.id,
+      removed: ids.length,
+      toolCallIds,
+    });
+    return ids.length;
+  }
+
+  private async flush(
+    tx: Db,
+    thread: Thread,
+    removal: { seqs: number[]; copies: string[]; chars: number },
+  ): Promise<void> {
+    if (!removal.copies.length) return;
+    await this.messages.deleteEach(tx, thread, removal.seqs.splice(0));
+    const content = `{"messages":[${removal.copies.splice(0).join()}]}`;
+    removal.chars = 0;
+    const { teamId, id: threadId, pk: threadPk } = thread;
+    await this.audit.insert(tx, { teamId, kind: 'unpaired_tool_results', threadId, threadPk, userId: null, content });
+  }
+}
