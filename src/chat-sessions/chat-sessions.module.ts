@@ -1,0 +1,45 @@
+import { Module } from '@nestjs/common';
+import { TypeOrmModule } from '@nestjs/typeorm';
+import { HistoryModule } from '../history/history.module.js';
+import { ThreadUsers } from '../history/threads/thread-users.js';
+import { MaintenanceModule } from '../maintenance/maintenance.module.js';
+import { ChatObject } from './chat-objects/chat-object.entity.js';
+import { ChatObjectsController } from './chat-objects/chat-objects.controller.js';
+import { ChatObjectsRepository } from './chat-objects/chat-objects.repository.js';
+import { ChatObjectsService } from './chat-objects/chat-objects.service.js';
+import { CleaningService } from './chat-objects/cleaning.service.js';
+import { EndingService } from './chat-objects/ending.service.js';
+import { CleanChatObjectsJob } from './jobs/clean-chat-objects.job.js';
+import { ExpireChatObjectsJob } from './jobs/expire-chat-objects.job.js';
+import { BusyPolicy } from './policies/busy.policy.js';
+import { ChatObjectRetentionPolicy } from './policies/chat-object-retention.policy.js';
+import { Session } from './sessions/session.entity.js';
+import { SessionsController } from './sessions/sessions.controller.js';
+import { SessionsRepository } from './sessions/sessions.repository.js';
+import { SessionsService } from './sessions/sessions.service.js';
+import { EventsRepository } from './streams/events.repository.js';
+import { StreamEvent } from './streams/stream-event.entity.js';
+import { StreamReader } from './streams/stream-reader.js';
+import { StreamWriter } from './streams/stream-writer.js';
+import { StreamsController } from './streams/streams.controller.js';
+
+export const CHAT_SESSION_ENTITIES = [Session, ChatObject, StreamEvent];
+
+@Module({
+  imports: [TypeOrmModule.forFeature(CHAT_SESSION_ENTITIES), HistoryModule, MaintenanceModule],
+  controllers: [SessionsController, ChatObjectsController, StreamsController],
+  providers: [
+    ...[SessionsRepository, ChatObjectsRepository, EventsRepository],
+    ...[BusyPolicy, ChatObjectRetentionPolicy],
+    ...[SessionsService, ChatObjectsService, EndingService, CleaningService, StreamWriter, StreamReader],
+    ...[ExpireChatObjectsJob, CleanChatObjectsJob],
+  ],
+})
+export class ChatSessionsModule {
+  constructor(threadUsers: ThreadUsers, objects: ChatObjectsRepository, sessions: SessionsRepository) {
+    threadUsers.register({
+      isBusy: (db, thread) => objects.isRunningOn(db, thread),
+      forgetOwner: (tx, { teamId, id }) => sessions.forgetThread(tx, teamId, id),
+    });
+  }
+}

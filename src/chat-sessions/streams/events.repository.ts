@@ -1,0 +1,42 @@
+import { Injectable } from '@nestjs/common';
+import { InjectRepository } from '@nestjs/typeorm';
+import { Repository } from 'typeorm';
+import type { Db } from '../../database/database.js';
+import type { ChatObject } from '../chat-objects/chat-object.entity.js';
+import { StreamEvent } from './stream-event.entity.js';
+
+/** What a reader may hold in memory at once: this many events, or this size and one event more. */
+const PAGE_EVENTS = 500;
+const PAGE_BYTES = 128 * 1024;
+
+@Injectable()
+export class EventsRepository {
+  constructor(@InjectRepository(StreamEvent) private readonly events: Repository<StreamEvent>) {}
+
+  async add(tx: Db, { pk, eventCount }: ChatObject, events: string[]): Promise<void> {
+    await tx.query(
+      `INSERT INTO stream_events (chat_object_pk, n, data)
+       SELECT $1, $2 + place, data FROM unnest($3::text[]) WITH ORDINALITY AS added(data, place)`,
+      [pk, eventCount, events],
+    );
+  }
+
+  async all(db: Db, { pk }: ChatObject): Promise<string[]> {
+    const query = db
+      .withRepository(this.events)
+      .createQueryBuilder('e')
+      .select('e.data', 'data')
+      .where({ chatObjectPk: pk });
+    return (await query.orderBy('e.n').getRawMany<{ data: string }>()).map(({ data }) => data);
+  }
+
+  page(db: Db, { pk }: ChatObject, after: number): Promise<Pick<StreamEvent, 'n' | 'data'>[]> {
+    return db.query(
+      `SELECT n, data FROM (
+         SELECT n, data, sum(octet_length(data)) OVER (ORDER BY n) - octet_length(data) AS ahead
+         FROM stream_events WHERE chat_object_pk = $1 AND n > $2 ORDER BY n LIMIT ${PAGE_EVENTS}) AS page
+       WHERE ahead < ${PAGE_BYTES} ORDER BY n`,
+      [pk, after],
+    );
+  }
+}

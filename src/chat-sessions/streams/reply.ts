@@ -1,0 +1,86 @@
+// What the end of a stream appends to its thread. It does no I/O.
+import { isBlank, textOf, textPart } from '../../formats/message.js';
+import { readStored } from '../../formats/read.js';
+import { FormatError } from '../../formats/reading.js';
+import { FORMATS } from '../../formats/registry.js';
+import type { Assembly, Reply } from '../../formats/wire-format.js';
+import { draftsOf, label, type Draft } from '../../history/append/drafts.js';
+import { Problem } from '../../http/problem.js';
+import { parseExact, RawJson, stringify } from '../../json/exact.js';
+import { asObject, type Json } from '../../json/json.js';
+import type { ChatObject, Ending } from '../chat-objects/chat-object.entity.js';
+
+/** What the writer may add to an ending. */
+export interface Closing {
+  response?: RawJson;
+  error?: string;
+}
+
+interface Outcome {
+  drafts: Draft[];
+  status: Ending;
+  error?: string;
+}
+
+const STOPPED_SHORT = "The stream stopped before the provider's closing event.";
+
+export async function replyOf(
+  object: ChatObject,
+  events: string[],
+  ending: Ending,
+  closing: Closing,
+): Promise<Outcome> {
+  const author = { format: object.format, model: object.model ?? undefined, agent: object.agent ?? undefined };
+  if (closing.response) return { drafts: await draftsOf({ ...author, response: closing.response }), status: ending };
+  if (!events.length) return { drafts: [], status: ending, error: closing.error };
+
+  const assembly = FORMATS[object.format].assemble(events.map((event) => asObject(parseExact(event))));
+  const reply = FORMATS[object.format].readReply(assembly.response);
+  let error = closing.error ?? assembly.error;
+  if (ending === 'completed' && assembly.ending === 'whole' && error === undefined) {
+    try {
+      const response = new RawJson(stringify(assembly.response));
+      return { drafts: reply.messages.length ? await draftsOf({ ...author, response }) : [], status: ending };
+    } catch (refusal) {
+      if (!(refusal instanceof Problem)) throw refusal;
+      error = `The events do not add up to a reply: ${refusal.message}`;
+    }
+  }
+  const drafts = await interrupted(object, reply);
+  if (ending !== 'completed') return { drafts, status: ending, error };
+  return { drafts, status: isBroken(assembly, error) ? 'failed' : ending, error: error ?? STOPPED_SHORT };
+}
+
+/** Where nothing shows that the stream broke, the writer's word stands for the chat object, though not for the message. */
+const isBroken = (assembly: Assembly, error: string | undefined) =>
+  error !== undefined || assembly.ending !== 'unconfirmed';
+
+/** Only the text: a half-received call or thought must never reach a replay. */
+async function interrupted(object: ChatObject, { messages, model, usage }: Reply): Promise<Draft[]> {
+  const text = messages
+    .map((message) => saidIn(object, message))
+    .filter(Boolean)
+    .join('\n\n');
+  if (isBlank(text)) return [];
+  const format = FORMATS[object.format];
+  const written = format.write({ seq: null, role: 'assistant', parts: [textPart(text)], tokens: 0 }, format.rules);
+  const drafts = await draftsOf({
+    format: object.format,
+    messages: new RawJson(stringify(written)),
+    model: object.model ?? label(model) ?? undefined,
+    agent: object.agent ?? undefined,
+    usage: usage && { ...usage, raw: new RawJson(stringify(usage.raw)) },
+  });
+  return drafts.map((draft) => ({ ...draft, row: { ...draft.row, interrupted: true, opensTurn: true } }));
+}
+
+function saidIn({ format }: ChatObject, message: Json): string {
+  try {
+    const { role, parts } = readStored(format, stringify(message), false);
+    const said = parts.map((part) => (part.kind === 'opaque' && part.fallback ? textPart(part.fallback) : part));
+    return role === 'assistant' ? textOf(said, '') : '';
+  } catch (error) {
+    if (error instanceof FormatError) return '';
+    throw error;
+  }
+}

@@ -1,0 +1,93 @@
+import { Injectable } from '@nestjs/common';
+import { Settings } from '../../config/settings.js';
+import { Database } from '../../database/database.js';
+import { FORMATS } from '../../formats/registry.js';
+import { LIMITS } from '../../http/limits.js';
+import { invalid, notFound, Problem, tooLarge } from '../../http/problem.js';
+import { elements } from '../../json/scan.js';
+import type { ChatObject, ChatObjectKey } from '../chat-objects/chat-object.entity.js';
+import { ChatObjectsRepository } from '../chat-objects/chat-objects.repository.js';
+import { EndingService, finished } from '../chat-objects/ending.service.js';
+import { EventsRepository } from './events.repository.js';
+import { checkEvent, parseEvents } from './parse-events.js';
+import type { EventsInput } from './streams.dto.js';
+
+/** Stores a stream's events and keeps its lease. Each call tells the writer if the chat object has ended. */
+@Injectable()
+export class StreamWriter {
+  constructor(
+    private readonly database: Database,
+    private readonly objects: ChatObjectsRepository,
+    private readonly events: EventsRepository,
+    private readonly endings: EndingService,
+    private readonly settings: Settings,
+  ) {}
+
+  heartbeat(key: ChatObjectKey): Promise<ChatObject> {
+    return this.store(key, undefined, () => []);
+  }
+
+  write(key: ChatObjectKey, { offset, events }: EventsInput): Promise<ChatObject> {
+    const texts = elements(events.text);
+    if (texts.length > LIMITS.eventsPerStream) throw tooManyEvents();
+    return this.store(key, offset, ({ format }) =>
+      texts.map((text, index) => checkEvent(FORMATS[format], text, `events[${index}]`)),
+    );
+  }
+
+  /** Events are stored as they arrive, so readers follow along, and no transaction waits on the network. */
+  async pipe(key: ChatObjectKey, offset: number | undefined, chunks: AsyncIterable<Buffer>): Promise<ChatObject> {
+    let object = await this.heartbeat(key);
+    const start = offset ?? object.eventCount;
+    let next = start;
+    let bytes = 0;
+    const limit = (count: number) => this.checkSize(count);
+    async function* counted() {
+      for await (const chunk of chunks) {
+        limit((bytes += chunk.length));
+        yield chunk;
+      }
+    }
+    let renewedAt = Date.now();
+    for await (const events of parseEvents(FORMATS[object.format], counted())) {
+      // A provider's keep-alive comments hold the lease too.
+      if (!events.length && Date.now() - renewedAt < object.leaseSeconds * 250) continue;
+      object = await this.store(key, next, () => events);
+      next += events.length;
+      renewedAt = Date.now();
+    }
+    if (bytes && next === start)
+      throw invalid('The body holds no server-sent events. Send SDK events as application/json.');
+    return object;
+  }
+
+  private async store(key: ChatObjectKey, offset: number | undefined, eventsFor: (object: ChatObject) => string[]) {
+    const { object, added } = await this.database.transaction(async (tx) => {
+      const locked = await this.objects.lock(tx, key);
+      if (!locked) throw notFound('chat object');
+      if (locked.status !== 'running' || locked.lapsed) return { object: locked };
+      const { eventCount } = locked;
+      if ((offset ?? 0) > eventCount) {
+        throw new Problem(409, 'offset_gap', `offset is ${offset}, but only ${eventCount} events are stored.`, {
+          eventCount,
+        });
+      }
+      const fresh = eventsFor(locked).slice(eventCount - (offset ?? eventCount));
+      const added = { count: fresh.length, bytes: fresh.reduce((sum, event) => sum + Buffer.byteLength(event), 0) };
+      if (eventCount + added.count > LIMITS.eventsPerStream) throw tooManyEvents();
+      this.checkSize(locked.eventBytes + added.bytes);
+      if (fresh.length) await this.events.add(tx, locked, fresh);
+      return { object: await this.objects.renew(tx, locked, added), added };
+    });
+    if (!added) throw finished(object.lapsed ? await this.endings.expire(key) : object);
+    if (added.count) this.endings.announce(object);
+    return object;
+  }
+
+  private checkSize(bytes: number): void {
+    const { MAX_STREAM_BYTES: limit } = this.settings;
+    if (bytes > limit) throw tooLarge(`A stream may hold ${limit} bytes at most (MAX_STREAM_BYTES).`);
+  }
+}
+
+const tooManyEvents = () => tooLarge(`A stream may hold ${LIMITS.eventsPerStream} events at most.`);
