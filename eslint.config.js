@@ -1,0 +1,46 @@
+import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
+import globals from 'globals';
+import tseslint from 'typescript-eslint';
+
+const NO_FORWARD_REF = { name: '@nestjs/common', importNames: ['forwardRef'], message: 'Imports point one way.' };
+
+/** Files under `folders` may not import from `others`, nor the named packages. */
+const keepOut = (folders, others, packages = []) => ({
+  files: folders.map((folder) => `src/${folder}/**/*.ts`),
+  rules: {
+    'no-restricted-imports': [
+      'error',
+      {
+        paths: [NO_FORWARD_REF],
+        patterns: [
+          { regex: `^(\\.\\./)+(${others.join('|')})/`, message: 'Imports point one way; see docs/architecture.md.' },
+          ...packages.map((regex) => ({ regex, message: 'This code stays free of the framework and the database.' })),
+        ],
+      },
+    ],
+  },
+});
+
+const FEATURES = ['history', 'replay', 'chat-sessions', 'conversations'];
+const PLUMBING = ['auth', 'config', 'database', 'health', 'http', 'maintenance', 'observability'];
+const FRAMEWORKS = ['^@nestjs/', '^typeorm', '^pg$', '^fastify'];
+
+export default defineConfig(
+  { ignores: ['dist', 'data', 'coverage', '**/node_modules'] },
+  js.configs.recommended,
+  tseslint.configs.recommended,
+  { languageOptions: { globals: globals.node } },
+  { files: ['test/**'], languageOptions: { globals: globals.jest } },
+  {
+    files: ['src/**/*.ts', 'migrations/*.ts', 'ormconfig.ts'],
+    extends: [tseslint.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+  },
+  keepOut(PLUMBING, FEATURES),
+  keepOut(['history'], ['replay', 'chat-sessions', 'conversations']),
+  keepOut(['replay'], ['chat-sessions', 'conversations']),
+  keepOut(['chat-sessions'], ['replay', 'conversations']),
+  keepOut(['formats', 'replay/steps'], [...FEATURES, ...PLUMBING], FRAMEWORKS),
+  keepOut(['json', 'client'], [...FEATURES, ...PLUMBING, 'formats'], FRAMEWORKS),
+);

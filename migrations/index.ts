@@ -1,0 +1,4 @@
+import { Initial1798156800000 } from './1798156800000-initial.js';
+
+/** Oldest first. A migration that has been released is never edited. */
+export const MIGRATIONS = [Initial1798156800000];

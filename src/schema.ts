@@ -1,0 +1,12 @@
+import { MIGRATIONS } from '../migrations/index.js';
+import { ApiKey } from './auth/api-key.entity.js';
+import { Team } from './auth/team.entity.js';
+import { CHAT_SESSION_ENTITIES } from './chat-sessions/chat-sessions.module.js';
+import type { Schema } from './database/connect.js';
+import { HISTORY_ENTITIES } from './history/history.module.js';
+import { JobRun } from './maintenance/job-run.entity.js';
+
+export const SCHEMA: Schema = {
+  entities: [Team, ApiKey, JobRun, ...HISTORY_ENTITIES, ...CHAT_SESSION_ENTITIES],
+  migrations: MIGRATIONS,
+};

@@ -1,0 +1,46 @@
+import { NestFactory } from '@nestjs/core';
+import type { NestFastifyApplication } from '@nestjs/platform-fastify';
+import { AppModule } from './app.module.js';
+import type { Settings } from './config/settings.js';
+import { StartError } from './config/start-error.js';
+import { openDatabase } from './database/connect.js';
+import { createAdapter } from './http/adapter.js';
+import { serveOpenApi } from './http/openapi.js';
+import { JsonLogger } from './observability/json-logger.js';
+import { SCHEMA } from './schema.js';
+
+/** Requests that are still under way after this long, such as piped streams, are cut off. */
+const GRACE_MS = 8000;
+
+export async function start(settings: Settings): Promise<NestFastifyApplication> {
+  const dataSource = await openDatabase(settings, SCHEMA);
+  const options = { logger: false, bodyParser: false, abortOnError: false } as const;
+  const app = await NestFactory.create<NestFastifyApplication>(
+    AppModule.on(settings, dataSource),
+    createAdapter(settings),
+    options,
+  );
+  app.useLogger(app.get(JsonLogger));
+  serveOpenApi(app);
+  await app.init();
+  try {
+    await app.getHttpAdapter().getInstance().listen({ host: settings.HOST, port: settings.PORT });
+  } catch (error) {
+    await app.close();
+    const { code, message } = error as NodeJS.ErrnoException;
+    const cause = code === 'EADDRINUSE' ? `port ${settings.PORT} is already in use; set PORT to another` : message;
+    throw new StartError(`cannot listen on ${settings.HOST}:${settings.PORT} (HOST, PORT): ${cause}`);
+  }
+  return app;
+}
+
+/** Lets requests under way finish, closes streams and jobs, and then the database. */
+export async function stop(app: NestFastifyApplication): Promise<void> {
+  const server = app.getHttpServer();
+  // Node closes only the connections that are idle at the moment of asking.
+  const sweep = setInterval(() => server.closeIdleConnections(), 50);
+  const deadline = setTimeout(() => server.closeAllConnections(), GRACE_MS);
+  await app.close();
+  clearInterval(sweep);
+  clearTimeout(deadline);
+}
