@@ -51,7 +51,8 @@ export class ReplayPipeline {
     const [system, shaped] = this.turns.shape(this.tools.label(standing, context), context);
     const history = this.thinking.fill(shaped, context);
 
-    if (!history.length) throw new Problem(409, 'nothing_to_replay', 'The history holds no message that can be sent.');
+    const sendable = context.rules.userFirst ? history.some(({ role }) => role !== 'system') : history.length > 0;
+    if (!sendable) throw new Problem(409, 'nothing_to_replay', 'The history holds no message that can be sent.');
     if (history.length > context.rules.maxMessages) {
       const detail = `The target takes ${context.rules.maxMessages} messages at most. Set maxMessages or maxTokens.`;
       throw new Problem(409, 'too_many_messages', detail);

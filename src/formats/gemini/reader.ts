@@ -25,7 +25,11 @@ const USAGE_OUT = ['candidatesTokenCount', 'thoughtsTokenCount'];
 const from = (block: JsonObject): Origin => ({ format: 'gemini', block });
 
 export function read(content: JsonObject): Reading {
-  if (content.content != null) throw new FormatError('.content', 'is not a field of Gemini contents; use parts');
+  if (content.content != null)
+    throw new FormatError(
+      '.content',
+      'is not a field of Gemini contents; use parts (this looks like openai-chat or anthropic)',
+    );
   if (content.role == null && content.parts == null) throw new FormatError('.parts', 'must be a list');
   const stated = expectRole(content.role ?? 'user', ROLES);
   const notes = new Notes();
