@@ -118,7 +118,9 @@ describe.each(FORMATS.flatMap((source) => FORMATS.map((target) => [source, targe
 
   test('stable: what stands before a reply never changes', () =>
     holds(brokenScripts, brokenScripts, targets, async (earlier, later, options) => {
-      const upToReply = [...earlier, { role: 'assistant', key: 'reply', items: [{ text: 'Reply' }] }];
+      // Consecutive Responses items are one turn, so there a reply does not close the calls just before it.
+      const pause = source === 'openai-responses' ? [{ role: 'user', items: [{ text: 'Well?' }] }] : [];
+      const upToReply = [...earlier, ...pause, { role: 'assistant', key: 'reply', items: [{ text: 'Reply' }] }];
       const before = await replay(stored(upToReply), options);
       const after = await replay(stored([...upToReply, ...later]), options);
       const settled = messagesOf(target, before.request).findLastIndex(({ side }) => side !== 'model') + 1;

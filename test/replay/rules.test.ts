@@ -188,3 +188,8 @@ test('superseding looks at what a message says, and a blank one supersedes nothi
     [' Q2'],
   ]);
 });
+
+test('the same words from another participant are no repeat', async () => {
+  const history = ['ann', 'bob'].map((name) => ({ ...user('Yes'), name }));
+  expect((await replayOf('openai-chat', history)).list).toEqual(history);
+});

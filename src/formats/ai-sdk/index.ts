@@ -25,6 +25,7 @@ export const aiSdk: WireFormat = {
     groupCalls: 'preferred',
     groupResults: 'preferred',
     namePattern: ANY_NAME,
+    errorsAreText: true,
     resultMedia: ['image', 'document'],
     assistantMedia: ALL_MEDIA,
     holdsPortableThinking: true,

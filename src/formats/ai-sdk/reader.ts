@@ -14,6 +14,7 @@ import {
   readContent,
   readEach,
   readUsage,
+  roleByParts,
 } from '../reading.js';
 import type { Reply } from '../wire-format.js';
 
@@ -35,7 +36,7 @@ export function read(message: JsonObject): Reading {
   const requests = asObjects(message.content).filter((block) => block.type === 'tool-approval-request');
   const approvals = new Map(requests.map((request) => [request.toolCallId, asString(request.approvalId)]));
   for (const call of parts.filter(isCall)) call.approvalId = approvals.get(call.id);
-  return { role, parts, envelope: message, ...notes.found };
+  return { role: roleByParts(role, parts), parts, envelope: message, ...notes.found };
 }
 
 /** A string, a system message, or a list of system messages. */

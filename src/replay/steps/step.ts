@@ -1,5 +1,6 @@
 // Steps are pure functions from a history to a history. They change no message in place, and report each change.
 import { textPart, type Message, type Part, type Role } from '../../formats/message.js';
+import { roleByParts } from '../../formats/reading.js';
 import type { Target } from '../../formats/target.js';
 import { estimateTokens } from '../../formats/tokens.js';
 
@@ -57,7 +58,7 @@ export type History = readonly Message[];
 /** A copy with other content, and so with a new token estimate. */
 export const withParts = (message: Message, parts: Part[], role: Role = message.role): Message => ({
   ...message,
-  role,
+  role: roleByParts(role, parts),
   parts,
   text: undefined,
   tokens: estimateTokens(parts),

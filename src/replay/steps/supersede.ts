@@ -1,4 +1,5 @@
 import { stringify } from '../../json/exact.js';
+import { asString } from '../../json/json.js';
 import { isBlank, isResult, isText, type Message, type Part } from '../../formats/message.js';
 import type { Context, History } from './step.js';
 
@@ -10,9 +11,13 @@ function gist(part: Part): string {
   return part.kind === 'media' ? `\0${part.value}` : `\0${stringify(part.origin?.block)}`;
 }
 
+const gistsOf = ({ parts }: Message) => parts.map(gist).filter(Boolean);
+
 function repeats(earlier: Message, later: Message): boolean {
-  const [a, b] = [earlier, later].map(({ parts }) => parts.map(gist).filter(Boolean));
-  return a?.length === b?.length && !!a?.every((said, index) => said === b?.[index]);
+  // In a group chat, two people may give the same answer.
+  if (asString(earlier.envelope?.name) !== asString(later.envelope?.name)) return false;
+  const [a, b] = [gistsOf(earlier), gistsOf(later)];
+  return a.length === b.length && a.every((said, index) => said === b[index]);
 }
 
 /** Leaves out a user message that another follows with no reply between. */

@@ -1,4 +1,4 @@
-import { isCall, type Message } from '../../formats/message.js';
+import { isCall, type Part } from '../../formats/message.js';
 import type { Target } from '../../formats/target.js';
 import type { History } from './step.js';
 
@@ -11,14 +11,18 @@ export interface Warning {
 
 const NEEDS_OPTIONS = /^(tool_reference|advisor_tool_result|compaction)$/;
 
-function blocksNeedingOptions({ parts }: Message): string[] {
-  return parts
-    .flatMap((part) => (part.kind === 'result' ? part.content : [part]))
-    .flatMap((part) => (part.kind === 'opaque' && NEEDS_OPTIONS.test(part.label) ? part.label : []));
+function blocksNeedingOptions(history: History): Set<string> {
+  const labels = new Set<string>();
+  const look = (part: Part) => {
+    if (part.kind === 'result') part.content.forEach(look);
+    else if (part.kind === 'opaque' && NEEDS_OPTIONS.test(part.label)) labels.add(part.label);
+  };
+  for (const { parts } of history) parts.forEach(look);
+  return labels;
 }
 
 /** What only the caller can mend. */
-export function warningsFor(history: History, { rules, format }: Target): Warning[] {
+export function warningsFor(history: History, { rules }: Target): Warning[] {
   const warnings: Warning[] = [];
   if (history.at(-1)?.role === 'assistant') {
     const detail = 'The history ends on the assistant, which many models refuse. Append a user message first.';
@@ -27,9 +31,9 @@ export function warningsFor(history: History, { rules, format }: Target): Warnin
   if (rules.needsToolConfig && history.some((message) => message.parts.some(isCall))) {
     warnings.push({ code: 'tool_config_required', detail: 'The history holds tool calls, so send a toolConfig.' });
   }
-  const blocks = new Set(format.rules.errorsAreText ? history.flatMap(blocksNeedingOptions) : []);
+  const blocks = blocksNeedingOptions(history);
   if (blocks.size) {
-    const detail = `The history holds ${[...blocks].join(', ')} blocks. Send the tools and beta headers that made them.`;
+    const detail = `The history holds ${[...blocks].join(', ')} blocks. Send the tools and options that made them.`;
     warnings.push({ code: 'request_options_required', detail });
   }
   return warnings;

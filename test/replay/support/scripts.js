@@ -70,10 +70,20 @@ const anyStep = fc.oneof(
   fc.record({ role: fc.constant('system'), items: fc.tuple(textItem) }),
 );
 
-const blow = fc.tuple(fc.constantFrom('lose', 'double', 'swap'), fc.nat());
+const blow = fc.tuple(
+  fc.constantFrom('lose', 'double', 'swap', 'add', 'spoil'),
+  fc.nat(),
+  fc.record({ text: fc.constantFrom('', ' ', 'More') }),
+);
 
-function strike(script, [kind, place]) {
+function strike(script, [kind, place, item]) {
   const at = place % Math.max(1, script.length);
+  if (kind === 'add')
+    return script.map((step, index) => (index === at ? { ...step, items: [...step.items, item] } : step));
+  if (kind === 'spoil') {
+    const spoil = (one) => ('result' in one ? { ...one, image: 'cGlj', text: item.text } : one);
+    return script.map((step, index) => (index >= at ? { ...step, items: step.items.map(spoil) } : step));
+  }
   if (kind === 'swap') return script.toSpliced(at, 2, ...script.slice(at, at + 2).reverse());
   return kind === 'lose' ? script.toSpliced(at, 1) : script.toSpliced(at, 0, ...script.slice(at, at + 1));
 }
