@@ -3,6 +3,7 @@ import { TypeOrmModule } from '@nestjs/typeorm';
 import type { DataSource } from 'typeorm';
 import { Database } from './database.js';
 import { Notifications } from './notifications.js';
+import { Watchdog } from './watchdog.js';
 
 @Module({})
 export class DatabaseModule {
@@ -12,7 +13,7 @@ export class DatabaseModule {
       useFactory: () => dataSource.options,
       dataSourceFactory: () => Promise.resolve(dataSource),
     });
-    const providers = [Database, Notifications];
-    return { module: DatabaseModule, global: true, imports: [typeOrm], providers, exports: providers };
+    const exports = [Database, Notifications];
+    return { module: DatabaseModule, global: true, imports: [typeOrm], providers: [...exports, Watchdog], exports };
   }
 }

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type pg from 'pg';
 import { DataSource, QueryRunnerAlreadyReleasedError, type EntityManager } from 'typeorm';
+import { Settings } from '../config/settings.js';
 
 /**
  * Where a query runs: a transaction, or `Database.pool`. Every repository method takes one as its first
@@ -10,17 +11,22 @@ export type Db = EntityManager;
 
 const DEADLOCK = '40P01';
 const ATTEMPTS = 3;
+/** PostgreSQL would otherwise keep the locks of a replica whose machine vanished, for hours. */
+const END_IF_ABANDONED = `SET LOCAL idle_in_transaction_session_timeout = '30s'`;
 
 @Injectable()
 export class Database {
-  constructor(private readonly dataSource: DataSource) {}
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly settings: Settings,
+  ) {}
 
   /** Never use this inside a transaction: on the embedded database it would wait for ever. */
   get pool(): Db {
     return this.dataSource.manager;
   }
 
-  get connections(): Pick<pg.Pool, 'totalCount' | 'idleCount' | 'waitingCount'> {
+  get connections(): pg.Pool {
     return (this.dataSource.driver as unknown as { master: pg.Pool }).master;
   }
 
@@ -33,7 +39,10 @@ export class Database {
   async transaction<T>(work: (tx: Db) => Promise<T>, { once = false } = {}): Promise<T> {
     for (let attempt = 1; ; attempt++) {
       try {
-        return await this.dataSource.transaction(work);
+        return await this.dataSource.transaction(async (tx) => {
+          if (this.settings.DATABASE_URL) await tx.query(END_IF_ABANDONED);
+          return work(tx);
+        });
       } catch (error) {
         if (once || attempt === ATTEMPTS || (error as { code?: string }).code !== DEADLOCK) throw error;
       }
@@ -41,11 +50,11 @@ export class Database {
   }
 }
 
-const AWAY_CODE = /^(08|53|57P|25006$|ECONN|EPIPE|ETIMEDOUT|EHOSTUNREACH|ENETUNREACH|ENOTFOUND|EAI_AGAIN)/;
+const AWAY_CODE = /^(08|53|57|25006$|25P03$|55P03$|ECONN|EPIPE|ETIMEDOUT|EHOSTUNREACH|ENETUNREACH|ENOTFOUND|EAI_AGAIN)/;
 const AWAY_MESSAGE =
   /^(Connection terminated|timeout exceeded when|timeout expired|Client has encountered|Client was closed)/;
 
-/** The database cannot be reached, is restarting, or has no room for us. */
+/** The database cannot be reached, is restarting, or has no room or time for us. */
 export function isDatabaseAway(error: unknown): boolean {
   if (error instanceof QueryRunnerAlreadyReleasedError) return true;
   const { code, message, syscall } = (error ?? {}) as Partial<NodeJS.ErrnoException>;

@@ -1,12 +1,12 @@
 import { Injectable, Logger, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
 import { EventEmitter } from 'node:events';
-import pg from 'pg';
+import type pg from 'pg';
 import { Settings } from '../config/settings.js';
 import { Database } from './database.js';
+import { StandingConnection } from './standing-connection.js';
 
 const CHANNEL = 'threadkeep';
-const RETRY_MS = 500;
 
 /**
  * Tells every replica that something changed. A notice carries no data and may be lost, so it only makes
@@ -17,26 +17,26 @@ export class Notifications implements OnModuleInit, OnApplicationShutdown {
   private readonly logger = new Logger(Notifications.name);
   private readonly topics = new EventEmitter().setMaxListeners(0);
   private readonly replica = randomUUID();
-  private readonly url?: string;
-  private client?: pg.Client;
-  private retry?: NodeJS.Timeout;
-  private stopped = false;
+  private readonly listener?: StandingConnection;
+  private warned = false;
 
   constructor(
     private readonly database: Database,
     settings: Settings,
   ) {
-    this.url = settings.DATABASE_URL && (settings.DATABASE_LISTEN_URL ?? settings.DATABASE_URL);
+    if (!settings.DATABASE_URL) return;
+    this.listener = new StandingConnection(settings.DATABASE_LISTEN_URL ?? settings.DATABASE_URL, {
+      opened: (client) => this.listen(client),
+      lost: (error) => this.warn(error),
+    });
   }
 
   async onModuleInit(): Promise<void> {
-    if (this.url) await this.listen(true);
+    await this.listener?.start();
   }
 
   onApplicationShutdown(): void {
-    this.stopped = true;
-    clearTimeout(this.retry);
-    void this.client?.end();
+    this.listener?.stop();
   }
 
   /** Returns the function that unsubscribes. */
@@ -48,31 +48,22 @@ export class Notifications implements OnModuleInit, OnApplicationShutdown {
   /** Call it once the change is committed. It never fails. */
   async announce(topic: string): Promise<void> {
     this.topics.emit(topic);
-    if (!this.url) return;
+    if (!this.listener) return;
     await this.database.pool.query('SELECT pg_notify($1, $2)', [CHANNEL, this.replica + topic]).catch(() => undefined);
   }
 
-  private async listen(wasWell: boolean): Promise<void> {
-    const client = new pg.Client({ connectionString: this.url, keepAlive: true, connectionTimeoutMillis: 3000 });
-    this.client = client;
-    let lost = false;
-    const reconnect = (error: Error) => {
-      if (lost || this.stopped) return;
-      lost = true;
-      if (wasWell) this.logger.warn(`No LISTEN connection, so readers poll until it is back: ${error.message}`);
-      void client.end();
-      this.retry = setTimeout(() => void this.listen(false), RETRY_MS);
-    };
-    client.on('error', reconnect).on('notification', ({ payload = '' }) => {
+  private async listen(client: pg.Client): Promise<void> {
+    client.on('notification', ({ payload = '' }) => {
       if (!payload.startsWith(this.replica)) this.topics.emit(payload.slice(this.replica.length));
     });
-    try {
-      await client.connect();
-      await client.query(`LISTEN ${CHANNEL}`);
-      wasWell = true;
-      for (const topic of this.topics.eventNames()) this.topics.emit(topic);
-    } catch (error) {
-      reconnect(error as Error);
-    }
+    await client.query(`LISTEN ${CHANNEL}`);
+    this.warned = false;
+    // Any notice may have been missed.
+    for (const topic of this.topics.eventNames()) this.topics.emit(topic);
+  }
+
+  private warn(error: Error): void {
+    if (!this.warned) this.logger.warn(`No LISTEN connection, so readers poll until it is back: ${error.message}`);
+    this.warned = true;
   }
 }
