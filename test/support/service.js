@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import fs from 'node:fs';
+import net from 'node:net';
 import os from 'node:os';
 import path from 'node:path';
 import pg from 'pg';
@@ -53,11 +54,30 @@ export class Service {
     return this;
   }
 
+  /** The JSON lines that it has logged. */
+  get log() {
+    const whole = this.output.split('\n').slice(0, -1);
+    return whole.filter((line) => line.startsWith('{')).map((line) => JSON.parse(line));
+  }
+
   /** Resolves to the exit code. */
   stop(signal = 'SIGTERM') {
     this.child?.kill(signal);
     return this.exited;
   }
+}
+
+/** A loopback server that takes connections and says nothing. */
+export async function silentServer() {
+  const server = net.createServer((socket) => socket.on('error', () => {}).resume()).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  return { port: server.address().port, close: () => once(server.close(), 'close') };
+}
+
+export async function freePort() {
+  const { port, close } = await silentServer();
+  await close();
+  return port;
 }
 
 export function temporaryFolder() {
@@ -67,7 +87,8 @@ export function temporaryFolder() {
 
 export async function query(url, sql, values) {
   const client = new pg.Client(url);
-  await client.connect();
+  // A lost connection fails the query too.
+  await client.on('error', () => {}).connect();
   try {
     return (await client.query(sql, values)).rows;
   } finally {

@@ -1,0 +1,4 @@
+import { base } from '../../jest.config.js';
+
+// The tests mostly wait, for timeouts and restarts, so two files run at once even on two cores.
+export default { ...base, testMatch: ['<rootDir>/test/cluster/*.test.ts'], testTimeout: 180_000, maxWorkers: 2 };
