@@ -1,4 +1,6 @@
-import { chat, chunk, range, user } from './support/chat.js';
+import { once } from 'node:events';
+import http from 'node:http';
+import { assistant, call, chat, chunk, range, user } from './support/chat.js';
 import { newTeam } from './support/api.js';
 import { emptyDatabase, Service } from './support/service.js';
 
@@ -50,6 +52,13 @@ describe('up to the limits', () => {
       expect(JSON.stringify((await turn(body)).request) === body).toBe(true);
   });
 
+  test('a call whose arguments are text past the limits of JSON is still converted', async () => {
+    for (const args of [`{"a":${nested(100_000)}}`, `{"a":${listOf(1_000_001, '0')}}`]) {
+      const { request } = await turn(chat(user('Q'), assistant(null, call('a', args))), { format: 'anthropic' });
+      expect(Object.values(request.messages[1].content[0].input)[0] === args).toBe(true);
+    }
+  });
+
   test('so are the longest names, titles and metadata, and the largest page', async () => {
     const fields = { title: 't'.repeat(1000), userId: '界'.repeat(256), metadata: metadata(64 * 1024) };
     const id = encodeURIComponent('界'.repeat(256));
@@ -82,7 +91,12 @@ describe('past the limits, with a heap of 160 MB', () => {
     ['one message too many', () => messages(25_001), 413, /25000 messages/],
     ['very many messages', () => messages(300_000), 413, /25000 messages/],
     ['a message’s metadata', () => ({ system: 'a', metadata: metadata(64 * 1024 + 1) }), 413, /metadata .* 65536/],
-    ['a thread’s metadata', () => ({ system: 'a', thread: { metadata: metadata(39 * MIB) } }), 413, /metadata .* 65536/],
+    [
+      'a thread’s metadata',
+      () => ({ system: 'a', thread: { metadata: metadata(39 * MIB) } }),
+      413,
+      /metadata .* 65536/,
+    ],
     ['an id', () => ({ system: 'a', threadId: 'x'.repeat(257) }), 400, /threadId .* 256 characters/],
     ['a name', () => ({ system: 'a', agent: 'x'.repeat(39 * MIB) }), 400, /agent .* 256 characters/],
     ['a title', () => ({ system: 'a', thread: { title: 'x'.repeat(1001) } }), 400, /title .* 1000/],
@@ -96,15 +110,25 @@ describe('past the limits, with a heap of 160 MB', () => {
     expect(refusal).toMatchObject(problem(413, /MAX_BODY_BYTES/));
   });
 
-  test('many large bodies at once', async () => {
-    const body = Buffer.from(JSON.stringify({ system: 'a', metadata: metadata(20 * MIB) }));
-    const refusals = await Promise.all(range(12).map(() => api.refusal('POST', '/v1/turns', body)));
-    expect(refusals).toMatchObject(Array(12).fill(problem(413, /metadata/)));
+  test('a large body without a key, before any of it is sent', async () => {
+    const request = http.request(`${api.url}/v1/turns`, { method: 'POST', headers: { 'content-length': 30 * MIB } });
+    request.flushHeaders();
+    const [{ statusCode }] = await once(request, 'response');
+    request.destroy();
+    expect(statusCode).toBe(401);
+  });
+
+  test('many large bodies at once, which would not fit the heap together', async () => {
+    const body = Buffer.from(JSON.stringify(chat(user('.'.repeat(10 * MIB)))));
+    const refusals = await Promise.all(range(8).map(() => api.refusal('POST', '/v1/turns', body)));
+    expect(refusals).toMatchObject(Array(8).fill(problem(413, /MAX_REPLAY_BYTES/)));
   });
 
   test('an idempotency key, a page, and the headers', async () => {
     const headers = { 'idempotency-key': 'k'.repeat(257) };
-    expect(await api.refusal('POST', '/v1/turns', { system: 'a' }, headers)).toMatchObject(problem(400, /Idempotency-Key .* 256/));
+    expect(await api.refusal('POST', '/v1/turns', { system: 'a' }, headers)).toMatchObject(
+      problem(400, /Idempotency-Key .* 256/),
+    );
     expect(await api.refusal('GET', '/v1/threads?limit=1001')).toMatchObject(problem(400, /limit .* 1000/));
     expect(await api.refusal('GET', `/v1/search?q=${'q'.repeat(20_000)}`)).toMatchObject(problem(431, /16384 bytes/));
   });
@@ -122,8 +146,12 @@ describe('past the limits, with a heap of 160 MB', () => {
     const events = [chunk({ content: 'x'.repeat(0.75 * MIB) })];
     await api.post(path, { events });
     expect(await api.refusal('POST', path, { events })).toMatchObject(problem(413, /MAX_STREAM_BYTES/));
-    expect(await sendChunked(api, path, SSE, 'a line without end'.repeat(50_000), 200)).toMatchObject(problem(413, /MAX_STREAM_BYTES/));
-    expect(await api.refusal('POST', path, `{"events":${listOf(250_000, '{}')}}`)).toMatchObject(problem(413, /250000 events/));
+    expect(await sendChunked(api, path, SSE, 'a line without end'.repeat(50_000), 200)).toMatchObject(
+      problem(413, /MAX_STREAM_BYTES/),
+    );
+    expect(await api.refusal('POST', path, `{"events":${listOf(250_000, '{}')}}`)).toMatchObject(
+      problem(413, /250000 events/),
+    );
     expect(await api.post('/v1/chat-objects/r/cancel')).toMatchObject({ eventCount: 1, replySeq: 1 });
   });
 

@@ -59,7 +59,9 @@ test('repairs, job runs and connections are counted', async () => {
 test('readers are counted until they end or vanish, and hold no connection', async () => {
   await api.post('/v1/sessions/s/chat-objects', { streamId: 'r' });
   const reader = await follow(api, 'r');
-  const vanishing = await fetch(`${api.url}/v1/chat-objects/r/events`, { headers: { authorization: `Bearer ${api.key}` } });
+  const vanishing = await fetch(`${api.url}/v1/chat-objects/r/events`, {
+    headers: { authorization: `Bearer ${api.key}` },
+  });
   await reaches('stream_readers', 2);
   await reaches('pool_connections{state="busy"}', 0);
   await vanishing.body.cancel();
@@ -79,7 +81,16 @@ test.each([
   const requestId = (await api.send(method, path)).headers.get('x-request-id');
   await eventually('it is logged', () => linesOf(requestId).length);
   expect(linesOf(requestId)).toEqual([
-    { level: 'info', time: expect.any(String), msg: 'request', requestId, method, route, status, ms: expect.any(Number) },
+    {
+      level: 'info',
+      time: expect.any(String),
+      msg: 'request',
+      requestId,
+      method,
+      route,
+      status,
+      ms: expect.any(Number),
+    },
   ]);
 });
 

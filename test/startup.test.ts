@@ -126,9 +126,14 @@ describe('on the embedded database', () => {
 test('a database that refuses connections, or never answers, stops the start without showing its password', async () => {
   const silent = await silentServer();
   const refusals = await Promise.all(
-    [await freePort(), silent.port].map((port) => refusalOf({ DATABASE_URL: `postgres://u:secret@127.0.0.1:${port}/d` })),
+    [await freePort(), silent.port].map((port) =>
+      refusalOf({ DATABASE_URL: `postgres://u:secret@127.0.0.1:${port}/d` }),
+    ),
   ).finally(silent.close);
-  expect(refusals).toEqual([expect.stringMatching(/DATABASE_URL.*ECONNREFUSED/), expect.stringMatching(/DATABASE_URL.*timeout/)]);
+  expect(refusals).toEqual([
+    expect.stringMatching(/DATABASE_URL.*ECONNREFUSED/),
+    expect.stringMatching(/DATABASE_URL.*timeout/),
+  ]);
   expect(refusals.join()).not.toContain('secret');
 });
 

@@ -16,7 +16,9 @@ export async function openEmbedded(dataDir: string): Promise<EmbeddedDatabase> {
   const lock = lockFolder(dataDir);
   const folder = path.resolve(dataDir, 'postgres');
   if (!fs.existsSync(folder)) await create(folder);
-  const database = await openDurably(folder);
+  const database = await openDurably(folder).catch((error: Error) => {
+    throw new StartError(`the database in DATA_DIR ${dataDir} cannot be opened, and may be damaged: ${error.message}`);
+  });
   return {
     pool: { max: 1, idleTimeoutMillis: 0, stream: () => new Wire(database) },
     async close() {

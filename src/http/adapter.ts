@@ -1,8 +1,10 @@
 import { FastifyAdapter } from '@nestjs/platform-fastify';
-import type { FastifyInstance, FastifyReply } from 'fastify';
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import { maxHeaderSize, STATUS_CODES } from 'node:http';
+import type { Socket } from 'node:net';
 import type { Settings } from '../config/settings.js';
 import { stringify } from '../json/exact.js';
-import { invalid } from './problem.js';
+import { invalid, Problem } from './problem.js';
 
 /** Bodies of these types reach their route as a stream. All others arrive as bytes, for InputPipe to read as JSON. */
 const STREAMED = ['text/event-stream', 'application/x-ndjson', 'application/jsonl', 'application/octet-stream'];
@@ -13,12 +15,11 @@ export function createAdapter(settings: Settings): FastifyAdapter {
     // Long ids are refused by InputPipe, which names the limit.
     routerOptions: { maxParamLength: 16_384 },
     return503OnClosing: false,
-    frameworkErrors: (_error: Error, _request: unknown, reply: FastifyReply) => {
-      const problem = invalid('The path holds a malformed escape.');
-      void reply.status(problem.status).type('application/problem+json').send(JSON.stringify(problem));
-    },
+    frameworkErrors: (_error: Error, request: FastifyRequest, reply: FastifyReply) =>
+      fastify.errorHandler(invalid('The path holds a malformed escape.'), request, reply),
+    clientErrorHandler: refuseUnreadable,
   });
-  const fastify = adapter.getInstance<FastifyInstance>();
+  const fastify: FastifyInstance = adapter.getInstance();
   fastify.removeAllContentTypeParsers();
   fastify.addContentTypeParser(STREAMED, (_request, stream, done) => done(null, stream));
   for (const type of ['application/json', '*']) {
@@ -26,4 +27,21 @@ export function createAdapter(settings: Settings): FastifyAdapter {
   }
   fastify.setReplySerializer(stringify);
   return adapter;
+}
+
+/** Node could not read a request, so there is only the socket to answer on. */
+function refuseUnreadable({ code }: NodeJS.ErrnoException, socket: Socket): void {
+  const problem =
+    code === 'HPE_HEADER_OVERFLOW'
+      ? new Problem(431, 'limit_exceeded', `The URL and headers are larger than ${maxHeaderSize} bytes.`)
+      : invalid(`The request is not whole, valid HTTP (${code}).`);
+  const body = JSON.stringify(problem);
+  const head = [
+    `HTTP/1.1 ${problem.status} ${STATUS_CODES[problem.status]}`,
+    'content-type: application/problem+json',
+    `content-length: ${body.length}`,
+    'connection: close',
+  ];
+  if (socket.writable) socket.write([...head, '', body].join('\r\n'));
+  socket.destroy();
 }
