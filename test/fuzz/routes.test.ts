@@ -1,0 +1,69 @@
+// Every route in the OpenAPI document: no 500, no hang, and nothing of another team's shown or changed.
+import fc from 'fast-check';
+import { admin, newTeam } from '../support/api.js';
+import { assistant, chat, chunk, user } from '../support/chat.js';
+import { attempt, httpRuns, TIMEOUT } from './support/junk.js';
+import { requestsFor } from './support/requests.js';
+
+const SHARED = ['demo', 'second', 'msg_tk2'];
+/** The one job that cannot disturb other tests, since nothing here is old enough for it. */
+const NAMES = [...SHARED, ...SHARED, 'theirs', 'prune-records'];
+const SECRET = 'Zebra';
+
+/** A team with a thread, user, session and running reply under each name. */
+async function furnished(names, text) {
+  const api = await newTeam();
+  for (const name of names) {
+    const thread = { userId: name, metadata: { text } };
+    await api.post('/v1/turns', {
+      threadId: name,
+      thread,
+      ...chat(user(`${text} ${name}`), assistant(text), user(text)),
+    });
+    await api.ok('PUT', `/v1/sessions/${name}/active-thread`, { threadId: name });
+    await api.post(`/v1/sessions/${name}/chat-objects`, { streamId: name, userInput: text, leaseSeconds: 86_400 });
+    await api.post(`/v1/chat-objects/${name}/events`, { events: [chunk({ content: text })] });
+  }
+  return api;
+}
+
+const stateOf = (api) =>
+  Promise.all(
+    ['export', 'chat-objects', 'team', 'audit-records', 'sessions/demo', 'sessions/theirs'].map(
+      async (path) => (await api.send('GET', `/v1/${path}`)).text,
+    ),
+  );
+
+test(
+  'any requests, in any order',
+  async () => {
+    const other = await furnished([...SHARED, 'theirs'], SECRET);
+    const before = await stateOf(other);
+    const document = await other.get('/openapi.json');
+    const requestsOf = requestsFor(document, NAMES);
+    const operations = Object.entries(document.paths).flatMap(([path, methods]) =>
+      Object.entries(methods).map(([method, operation]) => requestsOf(method.toUpperCase(), path, operation)),
+    );
+    const shuffled = fc.tuple(...operations).chain((all) => fc.shuffledSubarray(all, { minLength: all.length }));
+    const succeeded = new Set();
+
+    const property = fc.asyncProperty(fc.noBias(shuffled), async (requests) => {
+      const team = await furnished(SHARED, 'Mine');
+      for (const { method, template, path, body, headers } of requests) {
+        // A reader's answer ends only when its reply does.
+        if (method === 'GET' && template.endsWith('/events'))
+          await team.send('POST', path.replace(/events\?.*/, 'cancel'));
+        const api = /^\/(v1\/admin|metrics)/.test(template) ? admin() : team;
+        const { status, text } = await attempt(api, method, path, body, headers);
+        expect(`${method} ${path} ${text}`).not.toContain(SECRET);
+        if (status < 300) succeeded.add(method + template);
+      }
+    });
+    await fc.assert(property, httpRuns(0.5));
+
+    expect(await stateOf(other)).toEqual(before);
+    // A fuzzer that is always refused at the door tests nothing.
+    expect(succeeded.size).toBeGreaterThan(operations.length * 0.85);
+  },
+  TIMEOUT,
+);
