@@ -1,0 +1,33 @@
+import fs from 'node:fs';
+import { Service } from '../../test/support/service.js';
+import { connect } from './http.js';
+
+/** The built service with its default settings, so keys, rate limit, request logs and metrics are all on. */
+export async function open(url, settings) {
+  const service = await new Service({ DATABASE_URL: url, ...settings }).start();
+  // Logs are still written, but collecting them would be timed as the client's work.
+  service.child.stdout.removeAllListeners('data').resume();
+  const http = connect(service.url);
+  const newTeam = async () => ({ authorization: `Bearer ${(await service.admin.newTeam()).key}` });
+  const headers = await newTeam();
+  const send = (method, path, body) => http.send(method, path, body, headers);
+  return {
+    service,
+    headers,
+    newTeam,
+    send,
+    request: http.request,
+    async create(id, messages) {
+      await send('PUT', `/v1/threads/${id}`, {});
+      if (messages.length) await send('POST', `/v1/threads/${id}/messages`, { messages });
+    },
+    append: (id, message) => send('POST', `/v1/threads/${id}/messages`, { messages: [message] }),
+    async turn(threadId, message, replay) {
+      const { request } = await send('POST', '/v1/turns', { threadId, messages: [message], replay });
+      return request.messages ?? request.contents ?? request.input;
+    },
+    /** The highest resident size so far, in megabytes. Linux only. */
+    peakMemory: () => (/VmHWM:\s+(\d+)/.exec(fs.readFileSync(`/proc/${service.child.pid}/status`))[1] * 1024) / 1e6,
+    close: () => http.close().then(() => service.stop()),
+  };
+}
