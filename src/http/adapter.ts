@@ -1,7 +1,7 @@
 import { FastifyAdapter } from '@nestjs/platform-fastify';
 import type { FastifyInstance, FastifyReply } from 'fastify';
 import type { Settings } from '../config/settings.js';
-import { stringify } from '../json/exact.js';
+import { serialize } from '../json/exact.js';
 import { invalid } from './problem.js';
 
 /** Bodies of these types reach their route as a stream. All others arrive as bytes, for InputPipe to read as JSON. */
@@ -24,6 +24,7 @@ export function createAdapter(settings: Settings): FastifyAdapter {
   for (const type of ['application/json', '*']) {
     fastify.addContentTypeParser(type, { parseAs: 'buffer' }, (_request, bytes, done) => done(null, bytes));
   }
-  fastify.setReplySerializer(stringify);
+  // Fastify sends bytes as they are, though its types speak only of strings.
+  fastify.setReplySerializer(serialize as (payload: unknown) => string);
   return adapter;
 }

@@ -36,7 +36,7 @@ export function readBody<T extends object>(dto: Type<T>, body: unknown): T {
 /** `text` is the JSON that `value` was parsed from; verbatim fields are cut out of it. */
 export function readInput<T extends object>(dto: Type<T>, value: JsonObject, text: string): T {
   const input = fill(dto, value, text, '');
-  const [error] = validateSync(input);
+  const [error] = validateSync(input, { skipUndefinedProperties: true });
   if (error) throw invalid(describe(error));
   return input;
 }

@@ -5,30 +5,61 @@ import { eachChild, endOfValue, skipSpace } from './scan.js';
 
 /** Stands in for raw text inside JSON.stringify (Node 20 has no JSON.rawJSON). It never leaves the process. */
 const MARK = randomUUID();
-let marked: string[] | undefined;
+let marked: (RawJson | EncodedJson)[] | undefined;
 
 /** Valid JSON text that `stringify` writes out as it is. */
 export class RawJson {
   constructor(readonly text: string) {}
 
   toJSON(): unknown {
-    if (!marked) return JSON.parse(this.text);
-    marked.push(this.text);
-    return MARK;
+    return standIn(this);
   }
+}
+
+/** The same as UTF-8, for long text that is sent again and again. */
+export class EncodedJson {
+  constructor(readonly chunks: readonly Buffer[]) {}
+
+  get text(): string {
+    return Buffer.concat(this.chunks).toString();
+  }
+
+  toJSON(): unknown {
+    return standIn(this);
+  }
+}
+
+function standIn(json: RawJson | EncodedJson): unknown {
+  if (!marked) return JSON.parse(json.text);
+  marked.push(json);
+  return MARK;
 }
 
 export const raw = (text: string | null): RawJson | null => (text === null ? null : new RawJson(text));
 
-export function stringify(value: unknown): string {
-  const texts: string[] = (marked = []);
+/** The text around the raw values in `value`, and those values. */
+function piecesOf(value: unknown): { around: string[]; raws: (RawJson | EncodedJson)[] } {
+  const raws = (marked = []);
   try {
     const text = JSON.stringify(value ?? null);
-    if (!texts.length) return text;
-    return text.split(`"${MARK}"`).reduce((joined, piece, index) => joined + texts[index - 1] + piece);
+    return { around: raws.length ? text.split(`"${MARK}"`) : [text], raws };
   } finally {
     marked = undefined;
   }
+}
+
+const joined = ({ around, raws }: ReturnType<typeof piecesOf>) =>
+  around.reduce((text, piece, index) => text + raws[index - 1]?.text + piece);
+
+export const stringify = (value: unknown): string => joined(piecesOf(value));
+
+/** Like `stringify`, for the wire: what is already bytes is not turned back into text. */
+export function serialize(value: unknown): string | Buffer {
+  const { around, raws } = piecesOf(value);
+  if (raws.every((raw) => raw instanceof RawJson)) return joined({ around, raws });
+  const chunksOf = (raw?: RawJson | EncodedJson) =>
+    raw instanceof EncodedJson ? raw.chunks : Buffer.from(raw?.text ?? '');
+  return Buffer.concat(around.flatMap((piece, index) => [Buffer.from(piece), chunksOf(raws[index])].flat()));
 }
 
 /** A number or key that JSON.parse may change. A false alarm inside a string costs only time. */

@@ -13,7 +13,9 @@ export class JsonLogger implements LoggerService {
   constructor(settings: Settings) {
     const formatters = { level: (level: string) => ({ level }) };
     const options = { level: settings.LOG_LEVEL, base: null, timestamp: stdTimeFunctions.isoTime, formatters };
-    this.pino = pino(options, destination({ sync: false, maxLength: 16 * 1024 * 1024 }));
+    // Lines go out together, since a write for each would cost a tenth of an append.
+    const buffered = { sync: false, minLength: 8192, periodicFlush: 100, maxLength: 16 * 1024 * 1024 };
+    this.pino = pino(options, destination(buffered));
   }
 
   log(message: unknown, context?: string): void {

@@ -4,7 +4,7 @@ import { AppendInput, HistoryInput, OutcomeView } from '../history/messages/mess
 import { ThreadInput } from '../history/threads/threads.dto.js';
 import { Example, OR_NULL, Shows } from '../http/describe.js';
 import { Choice, Name, Nested, Whole } from '../http/fields.js';
-import { RawJson } from '../json/exact.js';
+import { EncodedJson } from '../json/exact.js';
 import type { Json } from '../json/json.js';
 import { UNANSWERED_CALLS, type UnansweredCalls } from './steps/pair-tools.js';
 import { REPAIR_CODES, type Repair } from './steps/step.js';
@@ -69,7 +69,7 @@ export class WarningView implements Warning {
 
 export class ReplayView {
   @Shows(FORMAT_NAMES, 'The format of `request`.') format!: FormatName;
-  @Shows('object', "Spread this into the SDK's call.") request!: RawJson;
+  @Shows('object', "Spread this into the SDK's call.") request!: EncodedJson;
   @Shows('integer', "The thread's `lastSeq` when it was read.") lastSeq!: number;
   @Shows('integer', 'An estimate for `request` that errs high.') estimatedTokens!: number;
   @Shows(THINKING_MODES, 'What a caller of Claude should do with extended thinking.') thinking!: ThinkingMode;

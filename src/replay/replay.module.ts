@@ -10,6 +10,7 @@ import { ThinkingPolicy } from './policies/thinking.policy.js';
 import { ToolPolicy } from './policies/tool.policy.js';
 import { TurnPolicy } from './policies/turn.policy.js';
 import { WindowPolicy } from './policies/window.policy.js';
+import { PrefixCache } from './prefixes/prefix.cache.js';
 import { ReplayController } from './replay.controller.js';
 import { ReplayPipeline } from './replay.pipeline.js';
 import { ReplayService } from './replay.service.js';
@@ -21,7 +22,7 @@ import { UnpairedService } from './unpaired/unpaired.service.js';
   controllers: [ReplayController, CompactionsController, UnpairedController],
   providers: [
     ...[WindowPolicy, ToolPolicy, ThinkingPolicy, ContentPolicy, TurnPolicy, CompactionPolicy],
-    ...[ReplayPipeline, ReplayService, CompactionsService, UnpairedService, DropUnpairedToolResultsJob],
+    ...[PrefixCache, ReplayPipeline, ReplayService, CompactionsService, UnpairedService, DropUnpairedToolResultsJob],
   ],
 })
 export class ReplayModule {}

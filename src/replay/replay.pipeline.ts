@@ -1,19 +1,24 @@
 import { Injectable } from '@nestjs/common';
 import { argumentsObject } from '../formats/reading.js';
 import { DEFAULT_FORMAT } from '../formats/registry.js';
-import { targetOf } from '../formats/target.js';
+import { targetOf, type Target } from '../formats/target.js';
 import type { Log } from '../history/log/log.js';
 import { Problem } from '../http/problem.js';
-import { RawJson } from '../json/exact.js';
+import { EncodedJson } from '../json/exact.js';
 import { ContentPolicy } from './policies/content.policy.js';
-import { ThinkingPolicy } from './policies/thinking.policy.js';
+import { ThinkingPolicy, type Edits } from './policies/thinking.policy.js';
 import { ToolPolicy } from './policies/tool.policy.js';
 import { TurnPolicy } from './policies/turn.policy.js';
 import { WindowPolicy } from './policies/window.policy.js';
+import { PrefixCache } from './prefixes/prefix.cache.js';
+import type { Mended } from './prefixes/written.js';
 import type { ReplayOptions, ReplayView } from './replay.dto.js';
-import type { Context, Repair } from './steps/step.js';
+import type { Context, History, Repair } from './steps/step.js';
+import type { Tally } from './steps/tally.js';
 import { warningsFor } from './steps/warnings.js';
-import { writeRequest } from './steps/write-request.js';
+import { REQUEST_END, writeRequest } from './steps/write-request.js';
+
+const END = Buffer.from(REQUEST_END);
 
 /** From a log to a request. It does no I/O: the same log and options give the same bytes. */
 @Injectable()
@@ -24,6 +29,7 @@ export class ReplayPipeline {
     private readonly thinking: ThinkingPolicy,
     private readonly content: ContentPolicy,
     private readonly turns: TurnPolicy,
+    private readonly prefixes: PrefixCache,
   ) {}
 
   run(log: Log, options: ReplayOptions): ReplayView {
@@ -37,40 +43,54 @@ export class ReplayPipeline {
   }
 
   private attempt(log: Log, options: ReplayOptions, slack: number): ReplayView {
-    const repairs: Repair[] = [];
-    const context: Context = {
-      ...targetOf(options.format ?? DEFAULT_FORMAT, options.model),
-      report: (code, { seq }, detail) => void repairs.push({ code, seq, detail }),
+    const target = targetOf(options.format ?? DEFAULT_FORMAT, options.model);
+    const cuts: Repair[] = [];
+    const { history, editedThrough } = this.window.select(log, options, slack, reportingTo(cuts, target));
+    const edits = { editedThrough, deletedThrough: log.deletedThrough };
+    const slot = log.source && {
+      key: JSON.stringify([log.source.threadPk, options]),
+      basis: JSON.stringify([log.source.revision, edits]),
     };
-
-    // Whatever leaves a message out comes before whatever depends on a message's neighbours.
-    const { history: selected, editedThrough } = this.window.select(log, options, slack, context);
-    const { history: paired, pending } = this.tools.pair(selected, options, context);
-    const thought = this.thinking.keep(paired, { editedThrough, deletedThrough: log.deletedThrough }, context);
-    const standing = this.turns.supersede(this.content.carry(thought, context), options, context);
-    const [system, shaped] = this.turns.shape(this.tools.label(standing, context), context);
-    const history = this.thinking.fill(shaped, context);
-
-    const sendable = context.rules.userFirst ? history.some(({ role }) => role !== 'system') : history.length > 0;
-    if (!sendable) throw new Problem(409, 'nothing_to_replay', 'The history holds no message that can be sent.');
-    if (history.length > context.rules.maxMessages) {
-      const detail = `The target takes ${context.rules.maxMessages} messages at most. Set maxMessages or maxTokens.`;
-      throw new Problem(409, 'too_many_messages', detail);
-    }
-    const request = new RawJson(writeRequest(system, history, context));
+    const { written, end } = this.prefixes.write(slot, history, (stretch) => this.mend(stretch, edits, options, target));
+    checkSendable(end.history, written.tally, target);
     return {
-      format: context.format.name,
-      request,
+      format: target.format.name,
+      request: new EncodedJson([...written.chunks, END]),
       lastSeq: log.lastSeq,
-      estimatedTokens: system.concat(history).reduce((total, message) => total + message.tokens, 0),
-      thinking: this.thinking.mode(history, context),
-      pendingToolCalls: pending.map(({ id, name, args }) => ({
+      estimatedTokens: written.tally.tokens,
+      thinking: this.thinking.mode(end.history, written.tally, target),
+      pendingToolCalls: end.pending.map(({ id, name, args }) => ({
         id: id ?? null,
         name,
         arguments: argumentsObject(args) ?? args,
       })),
-      repairs: repairs.sort((a, b) => (a.seq ?? 0) - (b.seq ?? 0)),
-      warnings: warningsFor(history, context),
+      repairs: cuts.concat(written.repairs).sort((a, b) => (a.seq ?? 0) - (b.seq ?? 0)),
+      warnings: warningsFor(end.history, written.tally, target),
     };
+  }
+
+  /** Whatever leaves a message out comes before whatever depends on a message's neighbours. */
+  private mend(selected: History, edits: Edits, options: ReplayOptions, target: Target): Mended {
+    const repairs: Repair[] = [];
+    const context = reportingTo(repairs, target);
+    const { history: paired, pending } = this.tools.pair(selected, options, context);
+    const thought = this.thinking.keep(paired, edits, context);
+    const standing = this.turns.supersede(this.content.carry(thought, context), options, context);
+    const [system, shaped] = this.turns.shape(this.tools.label(standing, context), context);
+    const history = this.thinking.fill(shaped, context);
+    return { system, history, repairs, pending, ...writeRequest(system, history, context) };
+  }
+}
+
+function reportingTo(repairs: Repair[], { format, model, family, rules }: Target): Context {
+  return { format, model, family, rules, report: (code, { seq }, detail) => void repairs.push({ code, seq, detail }) };
+}
+
+function checkSendable(end: History, { messages }: Tally, { rules }: Target): void {
+  const sendable = rules.userFirst ? end.some(({ role }) => role !== 'system') : messages > 0;
+  if (!sendable) throw new Problem(409, 'nothing_to_replay', 'The history holds no message that can be sent.');
+  if (messages > rules.maxMessages) {
+    const detail = `The target takes ${rules.maxMessages} messages at most. Set maxMessages or maxTokens.`;
+    throw new Problem(409, 'too_many_messages', detail);
   }
 }

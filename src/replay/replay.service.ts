@@ -44,13 +44,13 @@ export class ReplayService {
       expectedLastSeq,
       idempotency,
     };
-    const { thread, answer } = await this.appends.append(teamId, append);
+    const { thread, answer, messages } = await this.appends.append(teamId, append);
     const options = optionsOf(input);
     const reach = this.window.reach(options);
     try {
       // A repeated request is answered from the thread as its first attempt left it.
       const log = await (answer.lastSeq === thread.lastSeq
-        ? this.logs.read(this.database.pool, thread, reach)
+        ? this.logs.read(this.database.pool, thread, reach, messages)
         : this.logs.readAsOf(this.database.pool, thread, answer.lastSeq, reach));
       return { threadId: thread.id, results: answer.results, ...this.run(log, options) };
     } catch (error) {

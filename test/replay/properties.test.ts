@@ -1,76 +1,15 @@
-// The five properties of a replay, for every pair of formats. The pipeline is pure, so these need no server.
-import 'reflect-metadata';
-import { Test } from '@nestjs/testing';
+// The five properties of a replay, for every pair of formats.
 import fc from 'fast-check';
-import { Settings } from '../../src/config/settings.js';
-import { draftsOf } from '../../src/history/append/drafts.js';
-import { postedLog } from '../../src/history/log/posted-log.js';
-import { RawJson } from '../../src/json/exact.js';
-import { ContentPolicy } from '../../src/replay/policies/content.policy.js';
-import { ThinkingPolicy } from '../../src/replay/policies/thinking.policy.js';
-import { ToolPolicy } from '../../src/replay/policies/tool.policy.js';
-import { TurnPolicy } from '../../src/replay/policies/turn.policy.js';
-import { WindowPolicy } from '../../src/replay/policies/window.policy.js';
-import { ReplayPipeline } from '../../src/replay/replay.pipeline.js';
 import { exchangesOf, faultsOf, messagesOf } from './support/judge.js';
+import { holds, logOf, MODELS, optionsFor, run } from './support/pipeline.js';
 import { FORMATS, listOf, render, systemOf } from './support/render.js';
 import { brokenScripts, soundScripts, wordsIn } from './support/scripts.js';
 
-const RUNS = { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 40) };
-
-/** The first of each is the one that writes the stored history. */
-const MODELS = {
-  'openai-chat': [
-    'gpt-5',
-    'mistral-large-latest',
-    'deepseek-reasoner',
-    'sonar',
-    'anthropic/claude-sonnet-4.5',
-    'gemini-3-pro',
-  ],
-  'openai-responses': ['gpt-5', 'grok-4'],
-  anthropic: ['claude-sonnet-4-5'],
-  gemini: ['gemini-3-pro', 'gemini-2.5-flash'],
-  bedrock: [
-    'us.anthropic.claude-sonnet-4-5-v1:0',
-    'meta.llama4-maverick',
-    'mistral.mistral-large',
-    'amazon.nova-pro-v1:0',
-  ],
-  'ai-sdk': ['claude-sonnet-4-5', 'gpt-5'],
-};
-
-let pipeline;
-beforeAll(async () => {
-  const providers = [ReplayPipeline, WindowPolicy, ToolPolicy, ThinkingPolicy, ContentPolicy, TurnPolicy, Settings];
-  pipeline = (await Test.createTestingModule({ providers }).compile()).get(ReplayPipeline);
-});
-
-const json = (value) => (value === undefined ? undefined : new RawJson(JSON.stringify(value)));
-
-/** Undefined if the history holds nothing that can be sent, or nothing that fits. */
-async function replay({ format, model = MODELS[format][0], system, messages }, options) {
-  if (!messages.length) return undefined;
-  const log = postedLog(await draftsOf({ format, model, system: json(system), messages: json(messages) }));
-  try {
-    const { request, ...rest } = pipeline.run(log, options);
-    return { ...rest, request: JSON.parse(request.text) };
-  } catch (error) {
-    if (['nothing_to_replay', 'budget_too_small'].includes(error.code)) return undefined;
-    throw error;
-  }
-}
-
-const holds = (...generatorsAndCheck) => fc.assert(fc.asyncProperty(...generatorsAndCheck), RUNS);
+const replay = async (history, options) => (history.messages.length ? run(await logOf(history), options) : undefined);
 
 describe.each(FORMATS.flatMap((source) => FORMATS.map((target) => [source, target])))('%s to %s', (source, target) => {
   const stored = (script) => ({ format: source, messages: render(source, script) });
-  const targets = fc.record({
-    format: fc.constant(target),
-    model: fc.constantFrom(...MODELS[target]),
-    supersede: fc.constantFrom('repeats', 'all', 'none'),
-    unansweredCalls: fc.constantFrom('answer', 'answer', 'drop'),
-  });
+  const targets = optionsFor(target);
   const budgets = fc.record(
     {
       maxMessages: fc.integer({ min: 1, max: 12 }),

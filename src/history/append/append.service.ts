@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Database, isDatabaseAway, type Db } from '../../database/database.js';
 import { Problem } from '../../http/problem.js';
+import type { NewMessage } from '../messages/message.entity.js';
 import type { AppendView } from '../messages/messages.dto.js';
 import { RecentThreads, type ThreadHead } from '../threads/recent-threads.js';
 import type { ThreadInput } from '../threads/threads.dto.js';
@@ -25,6 +26,8 @@ export interface Appended {
   /** The thread as this append left it or, for a repeated request, as it is now. */
   thread: ThreadHead;
   answer: AppendView;
+  /** The rows that it wrote; none for a repeated request. */
+  messages: readonly NewMessage[];
 }
 
 /** A larger append gets a transaction of its own, so that it delays no other. */
@@ -99,6 +102,7 @@ export class AppendService {
     return {
       thread: await this.threads.lock(tx, teamId, record.threadId),
       answer: JSON.parse(record.answer) as AppendView,
+      messages: [],
     };
   }
 

@@ -1,15 +1,16 @@
 import { Injectable } from '@nestjs/common';
-import { LRUCache } from 'lru-cache';
+import type { LRUCache } from 'lru-cache';
 import { Settings } from '../../config/settings.js';
 import type { Db } from '../../database/database.js';
 import { opensExchange, type Message } from '../../formats/message.js';
 import { Problem } from '../../http/problem.js';
 import { summaryOf, type Compaction } from '../compactions/compaction.entity.js';
 import { CompactionsRepository } from '../compactions/compactions.repository.js';
-import { MessagesRepository } from '../messages/messages.repository.js';
+import { MessagesRepository, type LogRow } from '../messages/messages.repository.js';
 import type { ThreadHead } from '../threads/recent-threads.js';
 import type { Log, Reach } from './log.js';
 import { neutralOf } from './neutral.js';
+import { replayCache } from './replay-cache.js';
 
 /** A log as read so far. It is never changed in place, so requests can share it. */
 interface Held extends Pick<
@@ -20,12 +21,13 @@ interface Held extends Pick<
   promptSeq: number | null;
   /** The tail begins behind this `seq`. */
   floor: number;
+  /** The size of the tail's text. */
+  bytes: number;
 }
 
 const PAGE_ROWS = 2000;
 /** What a message takes in memory beyond its text, in the units of REPLAY_CACHE_BYTES. */
 const MESSAGE_OVERHEAD = 250;
-const CACHE_MS = 10 * 60 * 1000;
 
 const bytesOf = (messages: readonly Message[]) => messages.reduce((sum, { text }) => sum + (text?.length ?? 0), 0);
 
@@ -42,18 +44,18 @@ export class LogReader {
     private readonly compactions: CompactionsRepository,
     private readonly settings: Settings,
   ) {
-    const maxSize = settings.REPLAY_CACHE_BYTES;
-    const sizeCalculation = ({ leading, tail, compaction }: Held) =>
-      bytesOf(leading) + bytesOf(tail) + (compaction?.summary.length ?? 0) + (tail.length + 4) * MESSAGE_OVERHEAD;
-    if (maxSize) this.cache = new LRUCache({ maxSize, sizeCalculation, ttl: CACHE_MS, ttlAutopurge: true });
+    const sizeOf = ({ leading, tail, bytes, compaction }: Held) =>
+      bytesOf(leading) + bytes + (compaction?.summary.length ?? 0) + (tail.length + 4) * MESSAGE_OVERHEAD;
+    this.cache = replayCache(settings, sizeOf);
   }
 
-  async read(db: Db, thread: ThreadHead, reach: Reach): Promise<Log> {
-    const current = await this.catchUp(db, thread, this.cache?.get(thread.pk));
+  /** `appended` are the thread's last rows, if the caller has just written them. */
+  async read(db: Db, thread: ThreadHead, reach: Reach, appended: readonly LogRow[] = []): Promise<Log> {
+    const current = await this.catchUp(db, thread, this.cache?.get(thread.pk), appended);
     const start = current ?? (await this.begin(db, thread, await this.newestCompaction(db, thread)));
     const held = await this.fit(db, thread, start, reach);
     this.cache?.set(thread.pk, held);
-    return logOf(thread, held);
+    return { ...logOf(thread, held), source: { threadPk: thread.pk, revision: thread.revision } };
   }
 
   /** The log as it was when `lastSeq` was its newest message. */
@@ -88,6 +90,7 @@ export class LogReader {
       leading,
       compaction: compaction ? { throughSeq: compaction.throughSeq, summary: summaryOf(compaction) } : undefined,
       tail: [],
+      bytes: 0,
       complete: false,
       floor: Math.max(lastNote?.seq ?? 0, compaction?.throughSeq ?? 0),
       editedThrough: Math.max(compaction?.atSeq ?? 0, thread.deletedThrough),
@@ -98,32 +101,25 @@ export class LogReader {
   }
 
   /** Adds what was appended since `held` was read; undefined where it is better to start afresh. */
-  private async catchUp(db: Db, thread: ThreadHead, held: Held | undefined): Promise<Held | undefined> {
+  private async catchUp(db: Db, thread: ThreadHead, held: Held | undefined, appended: readonly LogRow[]): Promise<Held | undefined> {
     const { revision, lastSeq, promptSeq } = thread;
     if (!held?.tail.length || held.revision !== revision || held.lastSeq > lastSeq) return undefined;
     if (held.lastSeq === lastSeq) return held;
-    const { rows, more } = await this.messages.logPage(db, thread, {
-      after: held.lastSeq,
-      before: lastSeq + 1,
-      limit: PAGE_ROWS,
-    });
+    const { rows, more } =
+      appended[0]?.seq === held.lastSeq + 1
+        ? { rows: appended.map(detached), more: false }
+        : await this.messages.logPage(db, thread, { after: held.lastSeq, before: lastSeq + 1, limit: PAGE_ROWS });
     if (more) return undefined;
     const added = rows.map((row) => neutralOf(row));
     const prompt = added.findLast((message) => message.kind === 'prompt');
     const leading = prompt ? [prompt, ...held.leading.filter((message) => message.kind !== 'prompt')] : held.leading;
-    return {
-      ...held,
-      leading,
-      tail: held.tail.concat(added.filter((message) => message.kind !== 'prompt')),
-      lastSeq,
-      promptSeq,
-    };
+    const others = added.filter((message) => message.kind !== 'prompt');
+    return { ...held, leading, tail: held.tail.concat(others), bytes: held.bytes + bytesOf(others), lastSeq, promptSeq };
   }
 
   /** Lengthens or shortens the tail to just what `reach` asks, so that no replay depends on what was in memory. */
   private async fit(db: Db, thread: ThreadHead, held: Held, reach: Reach): Promise<Held> {
-    let { tail, complete, opener } = held;
-    let bytes = bytesOf(tail);
+    let { tail, bytes, complete, opener } = held;
     while (!complete && startOf(tail, reach) < 0) {
       this.checkSize(bytes);
       const before = tail[0]?.seq ?? held.lastSeq + 1;
@@ -140,12 +136,15 @@ export class LogReader {
       bytes += bytesOf(older);
     }
     const start = startOf(tail, reach);
-    if (start > 0)
-      [tail, complete, opener] = [tail.slice(start), false, tail.slice(0, start).findLast(opensExchange) ?? opener];
-    this.checkSize(start > 0 ? bytesOf(tail) : bytes);
+    if (start > 0) {
+      const cut = tail.slice(0, start);
+      [tail, complete, opener] = [tail.slice(start), false, cut.findLast(opensExchange) ?? opener];
+      bytes -= bytesOf(cut);
+    }
+    this.checkSize(bytes);
     if (!complete && !tail.some(opensExchange))
       opener ??= await this.openerBefore(db, thread, held.floor, tail[0]?.seq ?? 0);
-    return { ...held, tail, complete, opener };
+    return { ...held, tail, bytes, complete, opener };
   }
 
   private async openerBefore(db: Db, thread: ThreadHead, after: number, before: number): Promise<Message | undefined> {
@@ -162,6 +161,9 @@ export class LogReader {
     throw new Problem(413, 'limit_exceeded', detail);
   }
 }
+
+/** A body is a slice of its request's text, all of which would stay in memory with it. */
+const detached = (row: LogRow): LogRow => ({ ...row, body: Buffer.from(row.body).toString() });
 
 /** The index from which the tail passes `reach`, or -1 if all of it does not. */
 function startOf(tail: readonly Message[], reach: Reach): number {

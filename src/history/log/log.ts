@@ -10,6 +10,8 @@ export const WHOLE_LOG: Reach = { messages: Infinity, tokens: Infinity };
 
 /** The part of a thread that a replay is made from. */
 export interface Log {
+  /** Logs of one source differ only by what was appended. A posted history has none. */
+  source?: { threadPk: number; revision: number };
   /** The system prompt, then the system messages that open the thread. */
   leading: readonly Message[];
   compaction?: { throughSeq: number; summary: string };

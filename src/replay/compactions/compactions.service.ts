@@ -51,7 +51,7 @@ export class CompactionsService {
     const log = await this.logs.read(this.database.pool, await this.threads.get(teamId, threadId), WHOLE_LOG);
     const tail = log.tail.slice(0, this.policy.plan(log, keepTokens));
     // The summariser brings its own instructions and tools, for which no stored thinking was made.
-    const replay = this.pipeline.run({ ...log, tail, editedThrough: log.lastSeq }, target);
+    const replay = this.pipeline.run({ ...log, source: undefined, tail, editedThrough: log.lastSeq }, target);
     return { throughSeq: tail.at(-1)?.seq ?? 0, ...replay };
   }
 

@@ -1,14 +1,19 @@
 import { Injectable } from '@nestjs/common';
+import type { Target } from '../../formats/target.js';
+import type { Log } from '../../history/log/log.js';
 import { fillReasoning, signCalls } from '../steps/fill-thinking.js';
 import { keepReasoningItems } from '../steps/keep-reasoning-items.js';
 import { keepThinking } from '../steps/keep-thinking.js';
 import type { Context, History } from '../steps/step.js';
+import type { Tally } from '../steps/tally.js';
 import { thinkingMode, type ThinkingMode } from '../steps/thinking-mode.js';
+
+export type Edits = Pick<Log, 'editedThrough' | 'deletedThrough'>;
 
 /** Which thinking goes back, and what stands in where a model misses its own. */
 @Injectable()
 export class ThinkingPolicy {
-  keep(history: History, edits: { editedThrough: number; deletedThrough: number }, context: Context): History {
+  keep(history: History, edits: Edits, context: Context): History {
     return keepReasoningItems(keepThinking(history, edits.editedThrough, context), edits.deletedThrough, context);
   }
 
@@ -16,7 +21,7 @@ export class ThinkingPolicy {
     return fillReasoning(signCalls(history, context), context);
   }
 
-  mode(history: History, context: Context): ThinkingMode {
-    return thinkingMode(history, context);
+  mode(end: History, tally: Tally, target: Target): ThinkingMode {
+    return thinkingMode(end, tally, target);
   }
 }

@@ -17,7 +17,7 @@ import { isOwn, revise, reviseParts, type Context, type History } from './step.j
 
 export function carryContent(history: History, context: Context): History {
   let first = true;
-  return history.flatMap((message) => {
+  return revise(history, (message) => {
     const own = isOwn(message, context);
     if (!own && message.extras) {
       const fields = [...new Set(message.extras)].join(', ').slice(0, 200);
@@ -29,7 +29,7 @@ export function carryContent(history: History, context: Context): History {
       return carry(part, message, context);
     });
     first &&= message.role === 'system';
-    return carried === message || carried.parts.length ? carried : [];
+    return carried === message || carried.parts.length ? carried : undefined;
   });
 }
 

@@ -14,16 +14,16 @@ export function dropEmpty(history: History, context: Context): History {
     if (!isResult(part) || !rules.errorsAreText || !part.content.some((inner) => isRefused(inner, message)))
       return part;
     if (isOwn(message, context)) {
-      if (!part.content.some((inner) => inner.origin)) return part;
+      if (!part.content.some((inner) => inner.origin?.block.text !== undefined)) return part;
       report('empty_dropped', message, 'Blank text was left out of a result.');
     }
     return { ...part, content: revise(part.content, (inner) => (isRefused(inner, message) ? undefined : inner)) };
   };
 
-  return history.flatMap((message) => {
+  return revise(history, (message) => {
     const cleaned = reviseParts(message, (part) => clean(part, message));
     if (cleaned.kind === 'prompt' || cleaned.parts.some((part) => !hasPurpose(part, 'cache-point'))) return cleaned;
     if (cleaned === message) report('empty_dropped', message, 'An empty message was left out.');
-    return [];
+    return undefined;
   });
 }

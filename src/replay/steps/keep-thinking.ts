@@ -2,11 +2,11 @@
 import { isRealThinking, isThinking, type Message, type ThinkingPart } from '../../formats/message.js';
 import { bindsThinkingToHistory, familyOf, PLACEHOLDER_SIGNATURE } from '../../formats/model-families.js';
 import { FORMATS } from '../../formats/registry.js';
-import { isOwn, reviseParts, type Context, type History } from './step.js';
+import { isOwn, revise, reviseParts, type Context, type History } from './step.js';
 
 /** Thinking in messages up to `editedThrough` was made before the history in front of it was edited. */
 export function keepThinking(history: History, editedThrough: number, context: Context): History {
-  return history.flatMap((message) => {
+  return revise(history, (message) => {
     // Reasoning items stand or fall with their neighbours, which is a step of its own.
     if (message.role !== 'assistant' || (message.item && isOwn(message, context))) return message;
     const kept = reviseParts(message, (part) => {
@@ -20,7 +20,7 @@ export function keepThinking(history: History, editedThrough: number, context: C
       context.report('thinking_dropped', message, 'A thought signature goes back only to the models that made it.');
       return { ...part, thoughtSignature: undefined };
     });
-    return kept === message || kept.parts.length ? kept : [];
+    return kept === message || kept.parts.length ? kept : undefined;
   });
 }
 

@@ -26,6 +26,11 @@ export function pairTools(
   const { steps, pending } = toolSteps(history, context.report);
   const paired: Message[] = [];
   for (const step of steps) {
+    if (!step.unanswered.length) {
+      for (const message of step.said) paired.push(message);
+      for (const message of resultsFirst(step.replies, [], context)) paired.push(message);
+      continue;
+    }
     const approved = step === steps.at(-1) ? approvedCalls(step, context) : undefined;
     const unanswered = step.unanswered.filter((call) => !approved?.has(call.approvalId));
     // A built-in tool's output has a shape of its own, such as a screenshot, that cannot be made up.

@@ -10,10 +10,10 @@ import {
   type Part,
 } from '../../formats/message.js';
 import { describe } from './carry-content.js';
-import { isAsStored, made, reviseParts, reworded, withParts, type Context, type History } from './step.js';
+import { expand, isAsStored, made, reviseParts, reworded, withParts, type Context, type History } from './step.js';
 
 export function shapeMessages(history: History, context: Context): History {
-  return history.flatMap((message) => {
+  return expand(history, (message) => {
     if (message.parts.length < 2 && !message.parts.some(isMedia)) return message;
     if (message.role === 'assistant') return placeCalls(message, context);
     return labelDocuments(limitMedia(orderResults(message, context), context), context);

@@ -2,6 +2,7 @@
 import { hasPurpose, isCall, isResult, isThinking, type Message, type Part } from '../../formats/message.js';
 import type { Rules } from '../../formats/rules.js';
 import {
+  expand,
   filler,
   isAsStored,
   isByTarget,
@@ -25,7 +26,7 @@ function fitsBesideResults(part: Part, { besideResults }: Rules): boolean {
 }
 
 export function shapeTurns(history: History, context: Context): History {
-  const split = history.flatMap((message) => splitFromResults(message, context));
+  const split = expand(history, (message) => splitFromResults(message, context));
   const shaped: Message[] = [];
   for (const run of runsOf(split, (a, b) => sideOf(a) === sideOf(b))) {
     const [first] = run;

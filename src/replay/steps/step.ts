@@ -82,14 +82,26 @@ export const made = (role: Role, parts: Part[], seq: number | null = null): Mess
 export const filler = (role: Role, text: string): Message => made(role, [textPart(text)]);
 
 /** Maps a list, where `undefined` drops an element. It returns the same list if nothing changed. */
-export function revise<T>(list: T[], change: (element: T, index: number) => T | undefined): T[] {
+export function revise<T, List extends readonly T[]>(list: List & readonly T[], change: (element: T, index: number) => T | undefined): List | T[] {
   let revised: T[] | undefined;
-  list.forEach((element, index) => {
+  for (let index = 0; index < list.length; index++) {
+    const element = list[index] as T;
     const changed = change(element, index);
     if (changed !== element) revised ??= list.slice(0, index);
     if (changed !== undefined) revised?.push(changed);
-  });
+  }
   return revised ?? list;
+}
+
+/** Maps each message to one or several. `flatMap` would do, at several times the cost. */
+export function expand(history: History, change: (message: Message) => Message | Message[]): Message[] {
+  const expanded: Message[] = [];
+  for (const message of history) {
+    const changed = change(message);
+    if (Array.isArray(changed)) expanded.push(...changed);
+    else expanded.push(changed);
+  }
+  return expanded;
 }
 
 /** Revises a message's parts. An untouched message stays itself, and so keeps its stored text. */

@@ -1,0 +1,70 @@
+// The replay pipeline by itself. It is pure, so its properties need no server.
+import 'reflect-metadata';
+import { Test } from '@nestjs/testing';
+import fc from 'fast-check';
+import { Settings } from '../../../src/config/settings.js';
+import { draftsOf } from '../../../src/history/append/drafts.js';
+import { postedLog } from '../../../src/history/log/posted-log.js';
+import { RawJson } from '../../../src/json/exact.js';
+import { ContentPolicy } from '../../../src/replay/policies/content.policy.js';
+import { ThinkingPolicy } from '../../../src/replay/policies/thinking.policy.js';
+import { ToolPolicy } from '../../../src/replay/policies/tool.policy.js';
+import { TurnPolicy } from '../../../src/replay/policies/turn.policy.js';
+import { WindowPolicy } from '../../../src/replay/policies/window.policy.js';
+import { PrefixCache } from '../../../src/replay/prefixes/prefix.cache.js';
+import { ReplayPipeline } from '../../../src/replay/replay.pipeline.js';
+
+const RUNS = { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 40) };
+
+export const holds = (...generatorsAndCheck) => fc.assert(fc.asyncProperty(...generatorsAndCheck), RUNS);
+
+/** The first of each is the one that writes the stored history. */
+export const MODELS = {
+  'openai-chat': [
+    'gpt-5',
+    'mistral-large-latest',
+    'deepseek-reasoner',
+    'sonar',
+    'anthropic/claude-sonnet-4.5',
+    'gemini-3-pro',
+  ],
+  'openai-responses': ['gpt-5', 'grok-4'],
+  anthropic: ['claude-sonnet-4-5'],
+  gemini: ['gemini-3-pro', 'gemini-2.5-flash'],
+  bedrock: [
+    'us.anthropic.claude-sonnet-4-5-v1:0',
+    'meta.llama4-maverick',
+    'mistral.mistral-large',
+    'amazon.nova-pro-v1:0',
+  ],
+  'ai-sdk': ['claude-sonnet-4-5', 'gpt-5'],
+};
+
+export const optionsFor = (format) =>
+  fc.record({
+    format: fc.constant(format),
+    model: fc.constantFrom(...MODELS[format]),
+    supersede: fc.constantFrom('repeats', 'all', 'none'),
+    unansweredCalls: fc.constantFrom('answer', 'answer', 'drop'),
+  });
+
+const policies = [WindowPolicy, ToolPolicy, ThinkingPolicy, ContentPolicy, TurnPolicy];
+const module = await Test.createTestingModule({ providers: [ReplayPipeline, PrefixCache, Settings, ...policies] }).compile();
+
+export const toolPolicy = module.get(ToolPolicy);
+
+const json = (value) => (value === undefined ? undefined : new RawJson(JSON.stringify(value)));
+
+export const logOf = async ({ format, model = MODELS[format][0], system, messages }) =>
+  postedLog(await draftsOf({ format, model, system: json(system), messages: json(messages) }));
+
+/** Undefined if the log holds nothing that can be sent, or nothing that fits. */
+export function run(log, options) {
+  try {
+    const { request, ...rest } = module.get(ReplayPipeline).run(log, options);
+    return { ...rest, request: JSON.parse(request.text) };
+  } catch (error) {
+    if (['nothing_to_replay', 'budget_too_small'].includes(error.code)) return undefined;
+    throw error;
+  }
+}
