@@ -86,6 +86,14 @@ test('broken arguments are kept as text, and wrapped only where an object is nee
   ]);
 });
 
+test("a host's blank function_call and audio are neither a call nor sent on", async () => {
+  const said = { role: 'assistant', content: 'On its way.' };
+  const blanks = { function_call: { name: '', arguments: '' }, audio: { id: '', data: '', expires_at: 0 } };
+  const [before, after] = ['Where is it?', 'Thanks'].map((content) => ({ role: 'user', content }));
+  const { list, codes } = await replayOf('openai-chat', [before, { ...said, ...blanks }, after]);
+  expect([list, codes]).toEqual([[before, said, after], ['message_tidied']]);
+});
+
 test('the old function_call form replays as it is, and converts', async () => {
   const history = [
     user('Q'),

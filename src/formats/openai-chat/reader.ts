@@ -33,10 +33,11 @@ const CARRIED = ['role', 'content', 'tool_calls', 'function_call', 'tool_call_id
 
 const from = (block: JsonObject): Origin => ({ format: 'openai-chat', block });
 
-export function read(message: JsonObject): Reading {
-  const role = expectRole(message.role, ROLES);
+export function read(stored: JsonObject): Reading {
+  const role = expectRole(stored.role, ROLES);
   const notes = new Notes();
-  if (role === 'tool') return { role, parts: [readResult(message, notes)], ...notes.found };
+  if (role === 'tool') return { role, parts: [readResult(stored, notes)], ...notes.found };
+  const message = withoutBlanks(stored, notes);
   notes.unread(message, CARRIED);
   const calls = readEach(message.tool_calls, '.tool_calls', (call) => readCall(call, notes));
   if (isObject(message.function_call)) {
@@ -73,6 +74,16 @@ export function readReply(response: JsonObject): Reply {
     stopReason: asString(choice?.finish_reason),
     usage: readUsage(response.usage, ['prompt_tokens'], ['completion_tokens']),
   };
+}
+
+/** Some hosts fill the fields that a reply does not use with empty strings and zeros, where others write null. */
+function withoutBlanks(message: JsonObject, notes: Notes): JsonObject {
+  const blank = ['function_call', 'audio'].filter(
+    (field) => isObject(message[field]) && !Object.values(message[field]).some(Boolean),
+  );
+  if (!blank.length) return message;
+  notes.flag(`${blank.join(' and ')} may not be blank`);
+  return omit(message, ...blank);
 }
 
 function tidy(message: JsonObject, notes: Notes): JsonObject {
