@@ -22,7 +22,7 @@ const keepOut = (folders, others, packages = []) => ({
   },
 });
 
-const FEATURES = ['history', 'replay', 'chat-sessions', 'conversations'];
+const FEATURES = ['history', 'replay', 'chat-sessions', 'conversations', 'console'];
 const PLUMBING = ['auth', 'config', 'database', 'health', 'http', 'maintenance', 'observability'];
 const FRAMEWORKS = ['^@nestjs/', '^typeorm', '^pg$', '^fastify'];
 
@@ -38,9 +38,9 @@ export default defineConfig(
     languageOptions: { parserOptions: { projectService: true } },
   },
   keepOut(PLUMBING, FEATURES),
-  keepOut(['history'], ['replay', 'chat-sessions', 'conversations']),
-  keepOut(['replay'], ['chat-sessions', 'conversations']),
-  keepOut(['chat-sessions'], ['replay', 'conversations']),
+  keepOut(['history'], ['replay', 'chat-sessions', 'conversations', 'console']),
+  keepOut(['replay'], ['chat-sessions', 'conversations', 'console']),
+  keepOut(['chat-sessions'], ['replay', 'conversations', 'console']),
   keepOut(['formats', 'replay/steps'], [...FEATURES, ...PLUMBING], FRAMEWORKS),
-  keepOut(['json', 'client'], [...FEATURES, ...PLUMBING, 'formats'], FRAMEWORKS),
+  keepOut(['json', 'client', 'console/page'], [...FEATURES, ...PLUMBING, 'formats'], FRAMEWORKS),
 );

@@ -4,6 +4,7 @@ import type { DataSource } from 'typeorm';
 import { AuthModule } from './auth/auth.module.js';
 import { ChatSessionsModule } from './chat-sessions/chat-sessions.module.js';
 import { Settings } from './config/settings.js';
+import { ConsoleModule } from './console/console.module.js';
 import { ConversationsModule } from './conversations/conversations.module.js';
 import { OpenAiErrorFilter } from './conversations/openai-error.filter.js';
 import { DatabaseModule } from './database/database.module.js';
@@ -21,6 +22,7 @@ import { ReplayModule } from './replay/replay.module.js';
     HistoryModule,
     ChatSessionsModule,
     ConversationsModule,
+    ConsoleModule,
     AuthModule,
   ],
   controllers: [HealthController],

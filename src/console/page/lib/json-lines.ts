@@ -1,0 +1,56 @@
+// Lays JSON text out in lines without parsing its values, since JSON.parse rounds big numbers and moves keys.
+
+export interface Line {
+  depth: number;
+  /** With its quotes. */
+  key?: string;
+  /** A whole value, or one bracket. */
+  value: string;
+  comma?: boolean;
+}
+
+const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|\{\s*\}|\[\s*\]|[{}[\],:]|[^\s{}[\],:]+/g;
+
+const opens = (value: string) => value === '{' || value === '[';
+const closes = (value: string) => value === '}' || value === ']';
+
+/** `json` must be valid. */
+export function linesOf(json: string): Line[] {
+  const lines: Line[] = [];
+  let depth = 0;
+  let key: string | undefined;
+  for (const [value] of json.matchAll(TOKEN)) {
+    if (value === ':') key = lines.pop()?.value;
+    else if (value === ',') Object.assign(lines.at(-1) ?? {}, { comma: true });
+    else {
+      if (closes(value)) depth--;
+      lines.push({ depth, key, value, comma: false });
+      if (opens(value)) depth++;
+      key = undefined;
+    }
+  }
+  return lines;
+}
+
+/** The first object at `depth` that has `key` as its name, as a document of its own. */
+export function objectAt(lines: Line[], depth: number, key?: string): Line[] {
+  const start = lines.findIndex((line) => line.depth === depth && line.key === (key && JSON.stringify(key)));
+  const end = lines.findIndex((line, index) => index > start && line.depth === depth);
+  if (end < 0 || start < 0) return [];
+  const inner = lines.slice(start + 1, end).map((line) => ({ ...line, depth: line.depth - depth }));
+  return [{ depth: 0, value: '{' }, ...inner, { depth: 0, value: '}' }];
+}
+
+export const textOf = (lines: Line[]): string =>
+  lines
+    .map(({ depth, key, value, comma }) => `${'  '.repeat(depth)}${key ? `${key}: ` : ''}${value}${comma ? ',' : ''}`)
+    .join('\n');
+
+/** Indents text that is a JSON object or list, and leaves any other as it is. */
+export function indented(text: string): string {
+  try {
+    return typeof JSON.parse(text) === 'object' ? textOf(linesOf(text)) : text;
+  } catch {
+    return text;
+  }
+}

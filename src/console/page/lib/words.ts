@@ -1,0 +1,27 @@
+// Numbers and times, as people read them.
+import { h } from './dom.js';
+
+const NUMBERS = new Intl.NumberFormat('en');
+const AGO = new Intl.RelativeTimeFormat('en', { style: 'narrow' });
+const MOMENTS = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'medium' });
+const UNITS = [
+  ['day', 86_400_000],
+  ['hour', 3_600_000],
+  ['minute', 60_000],
+] as const;
+
+export const number = (value: number): string => NUMBERS.format(value);
+
+export const count = (value: number, noun: string): string => `${number(value)} ${noun}${value === 1 ? '' : 's'}`;
+
+export const moment = (time: string): string => MOMENTS.format(new Date(time));
+
+export function ago(time: string): HTMLElement {
+  const age = Date.now() - Date.parse(time);
+  const unit = UNITS.find(([, length]) => age >= length);
+  const text = unit ? AGO.format(-Math.floor(age / unit[1]), unit[0]) : 'just now';
+  return h('time', { dateTime: time, title: moment(time) }, text);
+}
+
+export const clip = (text: string, length: number): string =>
+  text.length > length ? `${text.slice(0, length).replace(/[\ud800-\udbff]$/, '')}…` : text;

@@ -1,0 +1,42 @@
+import { OmitType } from '@nestjs/swagger';
+import type { MediaPart, Part } from '../../formats/message.js';
+import { MessageView } from '../../history/messages/messages.dto.js';
+import { MAY_LACK, Shows } from '../../http/describe.js';
+
+export class MediaView {
+  @Shows(['image', 'document', 'audio', 'video'], 'What it is.') type!: MediaPart['type'];
+  @Shows('string', 'Its media type.', MAY_LACK) mime?: string;
+  @Shows('integer', 'Its size, if the message holds it. The bytes are left out.', MAY_LACK) bytes?: number;
+  @Shows('string', 'Otherwise its URL or file id, which is never fetched.', MAY_LACK) address?: string;
+}
+
+export class PlaceView {
+  @Shows('integer', "The message's number.") seq!: number;
+  @Shows('integer', 'The index in its `parts`.') index!: number;
+}
+
+export class ContentView {
+  @Shows(['text', 'thinking', 'call', 'result', 'media', 'opaque'], '`opaque` is a block that only its format has.')
+  kind!: Part['kind'];
+  @Shows('string', "The words, a call's arguments, or an opaque block's JSON.", MAY_LACK) text?: string;
+  @Shows('string', 'The name of the tool, the file or the opaque block.', MAY_LACK) name?: string;
+  @Shows(MediaView, 'For `media`.', MAY_LACK) media?: MediaView;
+}
+
+export class PartView extends ContentView {
+  @Shows('boolean', 'For `thinking`: it is signed or encrypted.', MAY_LACK) sealed?: boolean;
+  @Shows('string', "For `call` and `result`: the call's id.", MAY_LACK) id?: string;
+  @Shows(PlaceView, "Where a call's result is, or a result's call, if it has one.", MAY_LACK) pair?: PlaceView;
+  @Shows('boolean', 'For `result`: the tool failed.', MAY_LACK) error?: boolean;
+  @Shows([ContentView], 'For `result`: what the tool gave.', MAY_LACK) content?: ContentView[];
+}
+
+export class TranscriptMessageView extends OmitType(MessageView, ['message']) {
+  @Shows([PartView], 'What it holds, in order.') parts!: PartView[];
+}
+
+export class ReplySoFarView {
+  @Shows('integer', 'How many events were read.') eventCount!: number;
+  @Shows([PartView], 'What they hold, in order. A call may be missing until its arguments are whole.')
+  parts!: PartView[];
+}

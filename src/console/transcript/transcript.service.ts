@@ -1,0 +1,85 @@
+import { Injectable } from '@nestjs/common';
+import type { ChatObjectKey } from '../../chat-sessions/chat-objects/chat-object.entity.js';
+import { ChatObjectsRepository } from '../../chat-sessions/chat-objects/chat-objects.repository.js';
+import { EventsRepository } from '../../chat-sessions/streams/events.repository.js';
+import { Database } from '../../database/database.js';
+import type { FormatName, Message, Part } from '../../formats/message.js';
+import { readStored } from '../../formats/read.js';
+import { FormatError } from '../../formats/reading.js';
+import { FORMATS } from '../../formats/registry.js';
+import { neutralOf } from '../../history/log/neutral.js';
+import { messageView, type MessagesQuery } from '../../history/messages/messages.dto.js';
+import { MessagesRepository, type Range } from '../../history/messages/messages.repository.js';
+import type { ThreadKey } from '../../history/threads/thread.entity.js';
+import { ThreadsService } from '../../history/threads/threads.service.js';
+import { decodeCursor, encodeCursor, type Page } from '../../http/paging.js';
+import { notFound } from '../../http/problem.js';
+import { parseExact, stringify } from '../../json/exact.js';
+import { asObject, type Json } from '../../json/json.js';
+import { pairsIn } from './pairs.js';
+import { partView } from './part-view.js';
+import type { ReplySoFarView, TranscriptMessageView } from './transcript.dto.js';
+
+/** How many messages on each side of a page are read to pair its calls and results. */
+export const PAIRING_MARGIN = 100;
+
+const bySeq = (a: Message, b: Message) => (a.seq ?? 0) - (b.seq ?? 0);
+
+@Injectable()
+export class TranscriptService {
+  constructor(
+    private readonly database: Database,
+    private readonly threads: ThreadsService,
+    private readonly messages: MessagesRepository,
+    private readonly objects: ChatObjectsRepository,
+    private readonly events: EventsRepository,
+  ) {}
+
+  async ofThread(teamId: number, id: string, query: MessagesQuery): Promise<Page<TranscriptMessageView>> {
+    const { order, limit, afterSeq: after, beforeSeq: before } = query;
+    const [position] = decodeCursor(query.cursor);
+    const resumed = position !== undefined && { [order === 'desc' ? 'before' : 'after']: position };
+    const thread = await this.threads.get(teamId, id);
+    const range = { after, before, order, limit, ...resumed };
+    const { rows, more } = await this.messages.page(this.database.pool, thread, range);
+    const last = rows.at(-1);
+    if (!last) return { data: [], nextCursor: null };
+
+    const read = rows.map((row) => ({ row, neutral: neutralOf(row) }));
+    const seqs = rows.map(({ seq }) => seq);
+    const earlier = await this.margin(thread, { before: Math.min(...seqs), order: 'desc' });
+    const later = await this.margin(thread, { after: Math.max(...seqs) });
+    const pairs = pairsIn([...earlier, ...read.map(({ neutral }) => neutral), ...later].sort(bySeq));
+    const data = read.map(({ row, neutral }) => ({
+      ...messageView(row),
+      message: undefined,
+      parts: neutral.parts.map((part) => partView(part, pairs.get(part))),
+    }));
+    return { data, nextCursor: more ? encodeCursor(last.seq) : null };
+  }
+
+  async ofReply(key: ChatObjectKey): Promise<ReplySoFarView> {
+    const object = await this.objects.find(this.database.pool, key);
+    if (!object) throw notFound('chat object');
+    const events = await this.events.all(this.database.pool, object);
+    const format = FORMATS[object.format];
+    const { response } = format.assemble(events.map((event) => asObject(parseExact(event))));
+    const parts = format.readReply(response).messages.flatMap((message) => partsSoFar(format.name, message));
+    return { eventCount: events.length, parts: parts.map((part) => partView(part)) };
+  }
+
+  private async margin(thread: ThreadKey, range: Omit<Range, 'limit'>): Promise<Message[]> {
+    const { rows } = await this.messages.logPage(this.database.pool, thread, { ...range, limit: PAIRING_MARGIN });
+    return rows.map((row) => neutralOf(row));
+  }
+}
+
+/** Half a stream need not add up to a message yet. */
+function partsSoFar(format: FormatName, message: Json): Part[] {
+  try {
+    return readStored(format, stringify(message), false).parts;
+  } catch (error) {
+    if (error instanceof FormatError) return [];
+    throw error;
+  }
+}
