@@ -23,7 +23,14 @@ describe('the page', () => {
   });
 
   test('nothing outside its folder is served', async () => {
-    for (const path of ['nothing.js', 'styles', 'styles/', '..%2Fconsole.module.js', '%2e%2e%2f%2e%2e%2fmain.js', 'a%00b']) {
+    for (const path of [
+      'nothing.js',
+      'styles',
+      'styles/',
+      '..%2Fconsole.module.js',
+      '%2e%2e%2f%2e%2e%2fmain.js',
+      'a%00b',
+    ]) {
       const { status } = await nobody.refusal('GET', `/console/${path}`);
       expect([path, Math.floor(status / 100)]).toEqual([path, 4]);
     }
@@ -35,13 +42,21 @@ describe('transcripts', () => {
     'a tool exchange stored as %s reads like any other',
     async (format) => {
       const api = await newTeam();
-      const history = [user('Where?'), assistant(null, call('c1', { parcel: 7 })), result('c1', 'Leeds'), assistant('Here.')];
+      const history = [
+        user('Where?'),
+        assistant(null, call('c1', { parcel: 7 })),
+        result('c1', 'Leeds'),
+        assistant('Here.'),
+      ];
       const { request } = await api.post('/v1/replay', { messages: history, replay: { format } });
       const id = await api.thread({ format, messages: request.messages ?? request.input ?? request.contents });
       expect(await transcript(api, id)).toMatchObject([
         { seq: 1, format, role: 'user', parts: [{ kind: 'text', text: 'Where?' }] },
         { parts: [{ kind: 'call', name: 'track', text: '{"parcel":7}', pair: { seq: 3, index: 0 } }] },
-        { role: 'tool', parts: [{ kind: 'result', content: [{ text: expect.stringContaining('Leeds') }], pair: { seq: 2 } }] },
+        {
+          role: 'tool',
+          parts: [{ kind: 'result', content: [{ text: expect.stringContaining('Leeds') }], pair: { seq: 2 } }],
+        },
         { role: 'assistant', status: 'complete', parts: [{ kind: 'text', text: 'Here.' }] },
       ]);
     },
@@ -81,14 +96,17 @@ describe('transcripts', () => {
     const id = await api.thread(chat(...range(5).map((n) => user(`m${n}`))));
     const pages = async (query) => {
       const seqs = [];
-      for (let cursor = ''; cursor !== null; ) {
+      for (let cursor = ''; cursor !== null;) {
         const page = await api.get(`/v1/threads/${id}/transcript?limit=2&${query}&cursor=${cursor}`);
         seqs.push(page.data.map(({ seq }) => seq));
         cursor = page.nextCursor;
       }
       return seqs;
     };
-    expect(await pages('afterSeq=1')).toEqual([[2, 3], [4, 5]]);
+    expect(await pages('afterSeq=1')).toEqual([
+      [2, 3],
+      [4, 5],
+    ]);
     expect(await pages('order=desc&beforeSeq=4')).toEqual([[3, 2], [1]]);
     expect(await pages('afterSeq=5')).toEqual([[]]);
     expect((await api.refusal('GET', `/v1/threads/${id}/transcript?cursor=x`)).detail).toMatch(/^cursor/);
@@ -104,9 +122,14 @@ describe('a reply so far', () => {
     await api.post('/v1/chat-objects/r/events', { events });
     expect(await api.get('/v1/chat-objects/r/transcript')).toEqual({
       eventCount: 3,
-      parts: [{ kind: 'thinking', text: 'Hm', sealed: false }, { kind: 'text', text: 'It is here' }],
+      parts: [
+        { kind: 'thinking', text: 'Hm', sealed: false },
+        { kind: 'text', text: 'It is here' },
+      ],
     });
-    expect((await (await newTeam()).refusal('GET', '/v1/chat-objects/r/transcript')).code).toBe('chat_object_not_found');
+    expect((await (await newTeam()).refusal('GET', '/v1/chat-objects/r/transcript')).code).toBe(
+      'chat_object_not_found',
+    );
   });
 
   test('it is empty before the first event, in every format', async () => {

@@ -1,7 +1,7 @@
 // Makes docs/images/inspector.png. Run it after `npm run build`.
 import { assistant, chat, chunk, user } from '../support/chat.js';
-import { emptyDatabase, Service } from '../support/service.js';
-import { launchChromium, signIn } from './support/chromium.js';
+import { signIn } from './support/chromium.js';
+import { withOwnService } from './support/own-service.js';
 import { brokenThread, longThread } from './support/threads.js';
 
 const OTHERS = [
@@ -12,11 +12,7 @@ const OTHERS = [
   ['Customs form for Norway', 'user-5', 'claude-haiku-4-5'],
 ];
 
-const database = await emptyDatabase();
-const service = await new Service(database.settings).start();
-const browser = await launchChromium();
-try {
-  const api = await service.admin.newTeam();
+await withOwnService(async (api, page) => {
   const long = await longThread(api, 1200);
   await api.ok('PATCH', `/v1/threads/${long}`, { title: 'Nightly depot check', userId: 'robot' });
   for (const [question, userId, model] of OTHERS) {
@@ -26,12 +22,8 @@ try {
   await api.post('/v1/chat-objects/reply/events', { events: [chunk({ content: 'All parcels' })] });
   const id = await brokenThread(api);
 
-  const page = await browser.newPage({ viewport: { width: 1400, height: 850 } });
   await signIn(page, api, `#thread=${id}&format=gemini&model=gemini-3-pro`);
   await page.getByRole('list', { name: 'Repairs', exact: true }).first().waitFor();
+  await page.getByRole('link', { name: 'Running 1' }).waitFor();
   await page.screenshot({ path: 'docs/images/inspector.png', animations: 'disabled' });
-} finally {
-  await browser.close();
-  await service.stop();
-  await database.drop();
-}
+});

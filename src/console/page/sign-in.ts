@@ -35,7 +35,7 @@ export function signInForm(onKey: (key: string) => void, reason = ''): HTMLEleme
       field('Team key', input),
       problem,
       submit,
-      h('p.quiet', {}, 'The first start prints one as THREADKEEP_KEY. It is kept until you close this tab.'),
+      h('p.quiet', {}, 'The server’s first start prints a key. Only this tab remembers it.'),
     ),
   );
 }

@@ -2,6 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { chromium } from 'playwright-core';
 
+export const VIEWPORT = { width: 1400, height: 850 };
+
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
 
 /** Starts the program that CHROMIUM names, or else the first on PATH. */

@@ -1,5 +1,5 @@
 import { admin, eventually } from '../../support/api.js';
-import { launchChromium, signIn } from './chromium.js';
+import { launchChromium, signIn, VIEWPORT } from './chromium.js';
 
 /**
  * Gives a test file its browser. Every test fails if its page broke the content security policy,
@@ -17,7 +17,7 @@ export function useInspector() {
 
   /** `expectedFaults` takes the faults of a page that is meant to have some. */
   return async function open(api, hash = '', { expectedFaults, ...options } = {}) {
-    const context = await browser.newContext({ viewport: { width: 1400, height: 850 }, ...options });
+    const context = await browser.newContext({ viewport: VIEWPORT, ...options });
     contexts.push(context);
     const report = (fault) => (expectedFaults ?? faults).push(fault);
     await context.exposeFunction('report', report);

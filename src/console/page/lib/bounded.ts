@@ -13,10 +13,10 @@ export function paged<T>(
   render: (item: T) => Child,
 ): HTMLElement {
   let start = 0;
-  const lastStart = Math.floor((items.length - 1) / size) * size;
+  const lastStart = Math.max(0, items.length - size);
   const place = h('span.quiet');
-  const back = [button('First', () => show(0)), button('Previous', () => show(start - size))];
-  const on = [button('Next', () => show(start + size)), button('Last', () => show(lastStart))];
+  const back = [button('First', () => show(0)), button('Previous', () => show(Math.max(0, start - size)))];
+  const on = [button('Next', () => show(Math.min(lastStart, start + size))), button('Last', () => show(lastStart))];
 
   function show(from: number) {
     start = from;

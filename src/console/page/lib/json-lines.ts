@@ -11,6 +11,8 @@ export interface Line {
 
 const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|\{\s*\}|\[\s*\]|[{}[\],:]|[^\s{}[\],:]+/g;
 
+const DEEPEST_INDENT = 40;
+
 const opens = (value: string) => value === '{' || value === '[';
 const closes = (value: string) => value === '}' || value === ']';
 
@@ -43,7 +45,10 @@ export function objectAt(lines: Line[], depth: number, key?: string): Line[] {
 
 export const textOf = (lines: Line[]): string =>
   lines
-    .map(({ depth, key, value, comma }) => `${'  '.repeat(depth)}${key ? `${key}: ` : ''}${value}${comma ? ',' : ''}`)
+    .map(
+      ({ depth, key, value, comma }) =>
+        `${'  '.repeat(Math.min(depth, DEEPEST_INDENT))}${key ? `${key}: ` : ''}${value}${comma ? ',' : ''}`,
+    )
     .join('\n');
 
 /** Indents text that is a JSON object or list, and leaves any other as it is. */

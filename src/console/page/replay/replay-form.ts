@@ -5,7 +5,7 @@ export type Target = Pick<Route, 'format' | 'model' | 'maxTokens'>;
 
 export interface Choices {
   formats: string[];
-  /** The format of the thread's newest message, and the thread's model. */
+  /** The format and model of the thread's latest reply. */
   own: Target;
 }
 

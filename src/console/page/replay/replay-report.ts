@@ -6,7 +6,7 @@ import { jsonView } from '../lib/json-view.js';
 import { clip, number } from '../lib/words.js';
 import { messageHref } from '../route.js';
 
-const REPAIRS_AT_ONCE = 10;
+const REPAIRS_AT_ONCE = 8;
 const COPIED_MS = 3000;
 
 export function replayReport(threadId: string, replay: Replay, request: Line[]): Child[] {

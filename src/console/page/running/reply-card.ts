@@ -42,10 +42,19 @@ export class ReplyCard {
     const { parts } = await this.api.get<{ parts: Part[] }>(`${this.path}/transcript`, {}, signal);
     this.eventCount = eventCount;
     this.events.textContent = count(eventCount, 'event');
-    const unfolded = [...this.parts.querySelectorAll('details')].map(({ open }) => open);
+    this.show(parts);
+  }
+
+  /** The parts are made anew, so each fold takes over the state of the one before it. */
+  private show(parts: Part[]): void {
+    const folds = () => [...this.parts.querySelectorAll('details')];
+    const before = folds().map((fold) => ({ open: fold.open, focused: fold.matches(':focus-within') }));
     const views = parts.slice(-LAST_PARTS).map((part) => partView(endOf(part)));
     fill(this.parts, ...views, !views.some(Boolean) && h('p.quiet', {}, 'Waiting for the model…'));
-    this.parts.querySelectorAll('details').forEach((fold, index) => (fold.open = !!unfolded[index]));
+    folds().forEach((fold, index) => {
+      fold.open = !!before[index]?.open;
+      if (before[index]?.focused) fold.querySelector('summary')?.focus({ preventScroll: true });
+    });
   }
 
   private async cancel(): Promise<void> {
@@ -62,6 +71,6 @@ export class ReplyCard {
 
 /** Of a text that is still growing, the end is what matters. */
 function endOf(part: Part): Part {
-  const long = (part.kind === 'text' || part.kind === 'thinking') && part.text.length > LAST_CHARACTERS;
+  const long = part.kind === 'text' && part.text.length > LAST_CHARACTERS;
   return long ? { ...part, text: `…${part.text.slice(-LAST_CHARACTERS)}` } : part;
 }

@@ -37,10 +37,11 @@ export class ThreadView {
     const path = threadPath(id);
     const [thread, newest, formats] = await Promise.all([
       api.get<Thread>(path, {}, signal),
-      api.get<Page<Message>>(`${path}/transcript`, { order: 'desc', limit: 1 }, signal),
+      api.get<Page<Message>>(`${path}/transcript`, { order: 'desc', limit: 10 }, signal),
       api.get<string[]>('/console/formats', {}, signal),
     ]);
-    const own = { format: newest.data[0]?.format, model: thread.model ?? undefined };
+    const lastReply = newest.data.find(({ model }) => model) ?? newest.data[0];
+    const own = { format: lastReply?.format, model: lastReply?.model ?? thread.model ?? undefined };
     const running = new RunningReplies(api, signal, id);
     const transcript = new Transcript(api, id, running.element, signal);
     const replay = new ReplayPane(api, id, { formats, own }, (repairs) => transcript.annotate(repairs), signal);

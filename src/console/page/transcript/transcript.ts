@@ -75,14 +75,17 @@ export class Transcript {
   }
 
   annotate(repairs: Repair[]): void {
-    void this.keepingToEnd(() => this.rows.annotate(repairs));
+    const following = this.isAtEnd() && !this.rows.hasFocus();
+    this.rows.annotate(repairs);
+    if (following) this.scrollTo('end');
   }
 
   /** A reader at the end stays there, however much `change` adds. */
-  async keepingToEnd<T>(change: () => T): Promise<Awaited<T>> {
-    const [wasAtEnd, top] = [this.isAtEnd(), this.scroller.scrollTop];
+  async keepingToEnd<T>(change: () => Promise<T>): Promise<T> {
+    await this.loading;
+    const [wasAtEnd, top, page] = [this.isAtEnd(), this.scroller.scrollTop, this.stretch];
     const outcome = await change();
-    if (wasAtEnd && this.scroller.scrollTop >= top && !this.rows.hasFocus()) this.scrollTo('end');
+    if (wasAtEnd && this.scroller.scrollTop >= top && this.stretch === page) this.scrollTo('end');
     return outcome;
   }
 

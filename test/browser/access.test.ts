@@ -1,0 +1,91 @@
+import { admin, Api, newTeam } from '../support/api.js';
+import { assistant, call, chat, chunk, result, user } from '../support/chat.js';
+import { message, press, sees, settles, useInspector } from './support/inspector.js';
+
+const open = useInspector();
+const stored = (page) => page.evaluate('[Object.values(sessionStorage), localStorage.length, document.cookie]');
+
+test('a key that is unknown or not a team’s is refused with the reason, and not kept', async () => {
+  const page = await open(new Api(admin().url, 'no-such-key'));
+  await sees(page.getByRole('alert'), 'This key is unknown');
+  await page.getByLabel('Team key').fill(admin().key);
+  await press(page, 'Open');
+  await sees(page.getByRole('alert'), "takes a team's key");
+  expect(await stored(page)).toEqual([[], 0, '']);
+});
+
+test('the key lasts for the tab, until signing out', async () => {
+  const api = await newTeam();
+  const page = await open(api);
+  await sees(page, 'No threads yet');
+  await page.reload();
+  await sees(page, 'Choose a thread');
+  expect(await stored(page)).toEqual([[api.key], 0, '']);
+  await press(page, 'Sign out');
+  await sees(page, 'Team key');
+  expect(await stored(page)).toEqual([[], 0, '']);
+});
+
+test('revoking the key clears the screen', async () => {
+  const api = await newTeam();
+  const page = await open(api, `#thread=${await api.thread(chat(user('A secret')))}`);
+  await sees(message(page, 1), 'A secret');
+  await admin().ok('DELETE', `/v1/admin/keys/${api.keyId}`);
+  await sees(page.locator('.sign-in'), 'was revoked');
+  expect((await page.content()) + (await page.title())).not.toContain('A secret');
+});
+
+test('stored markup stays text wherever it shows, and no stored address is loaded', async () => {
+  const api = await newTeam();
+  // The policy allows images from the service itself, so only the page keeps these from loading.
+  const markup = (place) => `<img src="/seen" onerror="document.title=1"><script>alert("${place}")</script>`;
+  const id = markup('id');
+  const path = `/v1/threads/${encodeURIComponent(id)}`;
+  const metadata = { '<b>': '<i>' };
+  await api.ok('PUT', path, { title: markup('title'), autoTitle: false, userId: markup('user'), metadata });
+  await api.post(`${path}/messages`, {
+    model: markup('model'),
+    agent: markup('agent'),
+    messages: [
+      user([
+        { type: 'text', text: markup('text') },
+        { type: 'image_url', image_url: { url: `${api.url}/seen` } },
+      ]),
+      {
+        ...assistant(null, call(markup('call'), markup('arguments'), markup('tool'))),
+        reasoning_content: markup('thinking'),
+      },
+      result(markup('call'), markup('result')),
+      result(markup('orphan'), 'Nothing'),
+    ],
+  });
+  await api.post(`${path}/compactions`, { throughSeq: 1, summary: markup('summary') });
+  await api.post('/v1/sessions/s/chat-objects', { streamId: 'r', threadId: id, userInput: markup('input') });
+  await api.post('/v1/chat-objects/r/events', { events: [chunk({ content: markup('live') })] });
+
+  const page = await open(api);
+  const requests = [];
+  page.on('request', (request) => requests.push(new URL(request.url()).pathname));
+  await page.getByRole('link', { name: markup('title') }).click();
+  await page.getByText('Thinking', { exact: false }).and(page.locator('summary')).click();
+  await page.getByText('Compacted through #1').click();
+  await press(message(page, 1), 'JSON');
+  await page.getByRole('searchbox').fill('script');
+  const places = 'id title user model agent text call arguments tool thinking result orphan summary input live';
+  for (const place of places.split(' ')) await sees(page.getByRole('main'), markup(place));
+  await sees(page, '<b>=<i>');
+  await sees(page.locator('.results p'), '<script>');
+  await sees(page.locator('.stored'), '<script>');
+  await sees(page.locator('.replay .json'), '<script>');
+  expect(await page.locator('body :is(script, b, i, img:not([src$="icon.svg"]))').count()).toBe(0);
+  expect(requests).not.toContain('/seen');
+});
+
+test('the browser enforces the policy', async () => {
+  const faults = [];
+  const page = await open(await newTeam(), '', { expectedFaults: faults });
+  await sees(page, 'No threads yet');
+  await expect(page.evaluate('document.body.innerHTML = "<b>bold</b>"')).rejects.toThrow(/TrustedHTML/);
+  await page.evaluate('document.body.setAttribute("style", "color: red")');
+  await settles(() => faults, ['require-trusted-types-for', 'style-src-attr']);
+});
