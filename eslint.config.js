@@ -42,5 +42,5 @@ export default defineConfig(
   keepOut(['replay'], ['chat-sessions', 'conversations', 'console']),
   keepOut(['chat-sessions'], ['replay', 'conversations', 'console']),
   keepOut(['formats', 'replay/steps'], [...FEATURES, ...PLUMBING], FRAMEWORKS),
-  keepOut(['json', 'client', 'console/page'], [...FEATURES, ...PLUMBING, 'formats'], FRAMEWORKS),
+  keepOut(['json', 'client'], [...FEATURES, ...PLUMBING, 'formats'], FRAMEWORKS),
 );

@@ -11,7 +11,6 @@ export interface Thread {
   model: string | null;
   userId: string | null;
   metadata: Record<string, unknown>;
-  lastSeq: number;
   messageCount: number;
   usage: { totalTokens: number };
   updatedAt: string;

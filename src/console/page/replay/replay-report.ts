@@ -7,7 +7,6 @@ import { clip, number } from '../lib/words.js';
 import { messageHref } from '../route.js';
 
 const REPAIRS_AT_ONCE = 8;
-const COPIED_MS = 3000;
 
 export function replayReport(threadId: string, replay: Replay, request: Line[]): Child[] {
   const { estimatedTokens, thinking, repairs, warnings, pendingToolCalls } = replay;
@@ -53,9 +52,10 @@ function copyControls(request: Line[]): HTMLElement[] {
   async function copy() {
     const copied = await toClipboard(textOf(request));
     outcome.textContent = copied ? 'Copied' : 'The browser refused to copy';
-    setTimeout(() => (outcome.textContent = ''), COPIED_MS);
   }
-  return [outcome, button('Copy request', copy)];
+  const control = button('Copy request', copy);
+  control.onblur = () => (outcome.textContent = '');
+  return [outcome, control];
 }
 
 async function toClipboard(text: string): Promise<boolean> {

@@ -11,8 +11,6 @@ import { Transcript } from '../transcript/transcript.js';
 
 const METADATA_SHOWN = 8;
 
-const contentsOf = ({ lastSeq, messageCount }: Thread) => `${lastSeq} ${messageCount}`;
-
 /** One thread: its transcript and running replies beside its replay, kept up to date. */
 export class ThreadView {
   readonly element = h('div.thread');
@@ -59,8 +57,8 @@ export class ThreadView {
     const refresh = async () => {
       const pause = await transcript.keepingToEnd(() => running.refresh());
       const now = await api.get<Thread>(path, {}, signal);
-      if (JSON.stringify(now) !== JSON.stringify(shown)) this.describe(now);
-      if (contentsOf(now) !== contentsOf(shown)) {
+      if (JSON.stringify(now) !== JSON.stringify(shown)) {
+        this.describe(now);
         await transcript.reload();
         replay.reload();
       }
