@@ -45,6 +45,9 @@ test('new messages arrive without folding what the reader unfolded, or moving a 
   await sees(message(page, 12), 'result_moved');
   await sees(message(page, 2), 'look it up first');
   expect(await belowTheScreen()).toBe(true);
+
+  await api.post(`/v1/threads/${id}/compactions`, { throughSeq: 3, summary: 'It is held.' });
+  await sees(page, 'Compacted through #3');
 });
 
 test('the team’s running replies are listed in any format, and a read-only key cannot cancel them', async () => {
