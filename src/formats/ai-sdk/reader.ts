@@ -1,4 +1,4 @@
-import { asObject, asObjects, asString, isArray, isObject, type Json, type JsonObject } from '../../json/json.js';
+import { asObject, asObjects, asString, isArray, isObject, omit, type Json, type JsonObject } from '../../json/json.js';
 import { base64OfBytes, locateData, privateFile, typeOfMime } from '../media.js';
 import { isCall, isText, textPart, type ContentPart, type Origin, type Part, type Reading } from '../message.js';
 import {
@@ -19,6 +19,7 @@ import {
 import type { Reply } from '../wire-format.js';
 
 const ROLES = { system: 'system', user: 'user', assistant: 'assistant', tool: 'tool' } as const;
+const FILE = /^(image|file|media)(-data|-url)?$/;
 
 const from = (block: JsonObject): Origin => ({ format: 'ai-sdk', block });
 
@@ -46,16 +47,23 @@ export function readSystem(system: Json): Reading {
   return { role: 'system', parts };
 }
 
-/** The result of `generateText`, or just its `response`. */
+/** The result of `generateText`, or just its `responseMessages` or `response`. */
 export function readReply(result: JsonObject): Reply {
-  const response = isObject(result.response) ? result.response : result;
-  const messages = result.responseMessages ?? response.messages;
+  const last = asObjects(result.steps).at(-1) ?? result;
+  const response = isObject(last.response) ? last.response : result;
+  const messages = result.responseMessages ?? messagesOfSteps(result) ?? asObject(result.response ?? result).messages;
   return {
     messages: isArray(messages) ? messages : [],
     model: asString(response.modelId),
-    stopReason: asString(result.finishReason),
+    stopReason: asString(last.finishReason),
     usage: readUsage(result.totalUsage ?? result.usage, ['inputTokens'], ['outputTokens']),
   };
+}
+
+/** A result's `responseMessages` is a getter, so JSON holds only the fields that it is made from. */
+function messagesOfSteps({ initialResponseMessages: initial, steps }: JsonObject): Json[] | undefined {
+  if (!isArray(initial)) return undefined;
+  return [...initial, ...asObjects(steps).flatMap((step) => asObjects(asObject(step.response).messages))];
 }
 
 function readBlock(block: JsonObject, fromModel: boolean, notes: Notes): Part {
@@ -81,14 +89,15 @@ function readBlock(block: JsonObject, fromModel: boolean, notes: Notes): Part {
       return { kind: 'thinking', text: expectString(block, 'text'), seal, redacted, portable, ...base };
     }
     default:
-      return { ...readInner(block, notes), thoughtSignature: base.thoughtSignature };
+      return { ...readInner(revive(block, false, notes)), thoughtSignature: base.thoughtSignature };
   }
 }
 
 function readOutput(block: JsonObject, notes: Notes): { content: ContentPart[]; error: boolean } {
   const output = expectObject(block, 'output');
   if (output.type === 'content') {
-    return { content: readEach(output.value, '.output.value', (inner) => readInner(inner, notes)), error: false };
+    const content = readEach(output.value, '.output.value', (inner) => readInner(revive(inner, true, notes)));
+    return { content, error: false };
   }
   const denied = output.type === 'execution-denied';
   const text = denied ? (asString(output.reason) ?? 'The call was denied.') : asText(output.value);
@@ -96,17 +105,14 @@ function readOutput(block: JsonObject, notes: Notes): { content: ContentPart[]; 
   return { content: [{ kind: 'text', text, origin: from(output) }], error };
 }
 
-function readInner(block: JsonObject, notes: Notes): ContentPart {
+function readInner(block: JsonObject): ContentPart {
   const type = expectString(block, 'type');
   if (type === 'text') return { kind: 'text', text: expectString(block, 'text'), origin: from(block) };
-  if (!/^(image|file|media)(-data|-url)?$/.test(type)) return opaque(from(block), type);
-  const key = ['image', 'url'].find((name) => block[name] != null) ?? 'data';
-  const bytes = base64OfBytes(block[key]);
-  if (bytes !== undefined) notes.flag('bytes go as base64');
-  const tagged = asObject(block[key]);
-  const value = bytes ?? asString(block[key]) ?? asString(tagged.data ?? tagged.url) ?? base64OfBytes(tagged.data);
+  if (!FILE.test(type)) return opaque(from(block), type);
+  const data = block.image ?? block.url ?? block.data;
+  const value = asString(data) ?? asString(asObject(data).data);
   const mime = asString(block.mediaType);
-  const plain = asString(tagged.text);
+  const plain = asString(asObject(data).text);
   const located =
     plain !== undefined
       ? { source: 'text' as const, value: plain, mime }
@@ -118,6 +124,22 @@ function readInner(block: JsonObject, notes: Notes): ContentPart {
     type: type.startsWith('image') ? 'image' : typeOfMime(mime),
     name: asString(block.filename),
     ...located,
-    origin: from(bytes === undefined ? block : { ...block, [key]: bytes }),
+    origin: from(block),
   };
+}
+
+/** JSON flattens bytes and URL objects into values that the SDK refuses. This gives forms that it takes. */
+function revive(block: JsonObject, inResult: boolean, notes: Notes): JsonObject {
+  if (!FILE.test(asString(block.type) ?? '')) return block;
+  const key = block.image == null ? 'data' : 'image';
+  const tagged = asObject(block[key]);
+  if (tagged.type === 'url' && typeof tagged.url === 'string') {
+    notes.flag('a URL goes as a string');
+    return inResult ? { ...omit(block, key), type: 'file-url', url: tagged.url } : { ...block, [key]: tagged.url };
+  }
+  const isTagged = tagged.type === 'data';
+  const bytes = base64OfBytes(isTagged ? tagged.data : block[key]);
+  if (bytes === undefined) return block;
+  notes.flag('bytes go as base64');
+  return { ...block, [key]: isTagged ? { ...tagged, data: bytes } : bytes };
 }
