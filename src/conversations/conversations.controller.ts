@@ -51,7 +51,8 @@ export class ConversationsController {
     @Param('id') id: string,
     @Body() input: ConversationUpdate,
   ): Promise<ConversationView> {
-    return conversationView(await this.threads.change(teamId, id, { metadata: input.metadata ?? new RawJson('{}') }));
+    const metadata = input.metadata === null ? new RawJson('{}') : input.metadata;
+    return conversationView(await this.threads.change(teamId, id, { metadata }));
   }
 
   @Delete(':id')

@@ -14,8 +14,8 @@ export class ConversationInput {
 
 @Example({ metadata: { topic: 'parcels' } })
 export class ConversationUpdate {
-  @Verbatim('Replaces the metadata whole; null empties it.', 'object', { required: true, nullable: true })
-  metadata!: RawJson | null;
+  @Verbatim('Replaces the metadata whole; null empties it.', 'object', { nullable: true })
+  metadata?: RawJson | null;
 }
 
 @Example({ items: ITEMS })

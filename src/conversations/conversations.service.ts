@@ -85,13 +85,11 @@ export class ConversationsService {
 
   private async find(thread: Thread, itemId: string, order: 'asc' | 'desc' = 'desc') {
     const seq = seqOfMadeId(itemId);
-    const bySeq = seq === undefined ? [] : [{ after: seq - 1, before: seq + 1 }];
-    for (const range of [...bySeq, { holding: JSON.stringify(itemId) }]) {
-      for await (const row of this.messages.scan(this.database.pool, thread, { ...range, order, limit: 10 })) {
-        const siblings = itemsOf(row);
-        const item = siblings.find(({ id }) => id === itemId);
-        if (item) return { seq: row.seq, item, siblings };
-      }
+    const range = seq === undefined ? { holding: JSON.stringify(itemId) } : { after: seq - 1, before: seq + 1 };
+    for await (const row of this.messages.scan(this.database.pool, thread, { ...range, order, limit: 10 })) {
+      const siblings = itemsOf(row);
+      const item = siblings.find(({ id }) => id === itemId);
+      if (item) return { seq: row.seq, item, siblings };
     }
     throw notFound('item');
   }

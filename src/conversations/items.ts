@@ -40,9 +40,11 @@ function complete(item: JsonObject, place: string): Item {
   const text = type === 'message' ? asString(item.content) : undefined;
   const part =
     item.role === 'assistant' ? { type: 'output_text', text, annotations: [] } : { type: 'input_text', text };
+  const id = asString(item.id);
   return {
     ...item,
-    id: asString(item.id) || `${ID_PREFIXES.get(type) ?? 'item'}_tk${place}`,
+    // An item that was listed and then added again still bears the id of its first place.
+    id: id && !MADE_ID.test(id) ? id : `${ID_PREFIXES.get(type) ?? 'item'}_tk${place}`,
     type,
     status: item.status ?? (HAS_STATUS.test(type) ? 'completed' : undefined),
     content: text === undefined ? item.content : [part],
