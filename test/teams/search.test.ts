@@ -71,7 +71,10 @@ test('the phrase ranks first, then the denser match, then the newer', async () =
 });
 
 test('a snippet is the text around the match, with nothing added or escaped', async () => {
-  await say(`${'before '.repeat(99)}<b>Crème</b> &\n\tco ${'after '.repeat(99)}`, `${'😀'.repeat(99)} 包裹${'😀'.repeat(99)}`);
+  await say(
+    `${'before '.repeat(99)}<b>Crème</b> &\n\tco ${'after '.repeat(99)}`,
+    `${'😀'.repeat(99)} 包裹${'😀'.repeat(99)}`,
+  );
   expect((await hits('creme'))[0].snippet).toMatch(/^…(before )+<b>Crème<\/b> & co( after)+…$/);
   expect((await hits('包裹'))[0].snippet).toMatch(/^…😀* ?包裹😀+…$/u);
 });
@@ -80,7 +83,17 @@ test('query text is only ever words', async () => {
   await say('cat', 'dog');
   for (const q of ["cat'", '!cat', 'cat:*', '(cat', 'cat\\', '"cat" &', 'cat\0', '-cat', '%cat_', '<-> cat |'])
     expect([q, await seqs(q)]).toEqual([q, [1]]);
-  for (const q of ['cat | dog', "'; DROP TABLE messages; --", ' ', '&|!', '😀', '\u0301', '\u20dd', '#1', 'ﷺ'.repeat(999)])
+  for (const q of [
+    'cat | dog',
+    "'; DROP TABLE messages; --",
+    ' ',
+    '&|!',
+    '😀',
+    '\u0301',
+    '\u20dd',
+    '#1',
+    'ﷺ'.repeat(999),
+  ])
     expect([q, await seqs(q)]).toEqual([q, []]);
 });
 

@@ -5,7 +5,8 @@ let api;
 beforeEach(async () => (api = await newTeam()));
 
 const JSON_LINES = { 'content-type': 'application/x-ndjson' };
-const fileOf = (...lines) => lines.map((line) => `${typeof line === 'string' ? line : JSON.stringify(line)}\n`).join('');
+const fileOf = (...lines) =>
+  lines.map((line) => `${typeof line === 'string' ? line : JSON.stringify(line)}\n`).join('');
 const exported = async (from, query = '') => (await from.send('GET', `/v1/export${query}`)).text;
 const load = (into, file) => into.post('/v1/import', file, JSON_LINES);
 const refusal = (file) => api.refusal('POST', '/v1/import', file, JSON_LINES);
@@ -94,7 +95,12 @@ describe('an export', () => {
     const source = await newTeam();
     await source.thread(chat(user('One'), assistant('Two')));
     const file = fileOf(...damage((await exported(source)).trimEnd().split('\n')));
-    expect(await refusal(file)).toMatchObject({ status: 400, line, imported: 0, detail: expect.stringContaining(cause) });
+    expect(await refusal(file)).toMatchObject({
+      status: 400,
+      line,
+      imported: 0,
+      detail: expect.stringContaining(cause),
+    });
     expect(await threadIds(api)).toEqual([]);
   });
 });

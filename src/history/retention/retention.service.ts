@@ -72,10 +72,9 @@ export class RetentionService {
     for (let full = true; full;) {
       const count = await this.database.transaction(async (tx) => {
         const threads = await this.threads.list(tx, teamId, { userId, tags: [] }, ERASED_AT_ONCE);
-        for (const thread of threads) {
-          await this.threads.delete(tx, teamId, thread.id);
-          await this.threadUsers.forgetOwner(tx, thread);
-        }
+        for (const thread of threads) await this.threads.delete(tx, teamId, thread.id);
+        // Only now, since a session stays for as long as it serves any thread.
+        for (const thread of threads) await this.threadUsers.forgetOwner(tx, thread);
         return threads.length;
       });
       erased += count;
