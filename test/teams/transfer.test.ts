@@ -112,7 +112,8 @@ describe('plain lines', () => {
 
   test('become threads, once, and the answer names the fields that were left out', async () => {
     expect(await load(api, FILE)).toEqual({ imported: 2, skipped: 0, ignoredFields: ['tools', 'parallel_tool_calls'] });
-    expect(await load(api, FILE)).toMatchObject({ imported: 0, skipped: 2 });
+    const respelt = FILE.replaceAll('":', '": ').replace('è', '\\u00e8');
+    for (const file of [FILE, respelt]) expect(await load(api, file)).toMatchObject({ imported: 0, skipped: 2 });
     const [, made] = await threadIds(api);
     expect((await api.messages(made)).map(({ message }) => message)).toEqual(TUNING.messages);
     expect((await api.get(`/v1/threads/${made}`)).title).toBe('Crème?');

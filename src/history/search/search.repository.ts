@@ -25,17 +25,19 @@ export class SearchRepository {
     const terms = [...new Set(words)].map(
       (word) => `'${word}'${isUnspaced(word) && [...word].length === 1 ? ':*' : ''}`,
     );
+    // MATERIALIZED, or the planner may walk the team's threads and pass the index by.
     return db.query(
-      `WITH matches AS (
-         SELECT m.thread_pk, m.seq, m.created_at, left(m.words, 4000) AS words
-         FROM messages m JOIN threads t ON t.pk = m.thread_pk
-         WHERE m.words IS NOT NULL AND array_to_tsvector(string_to_array(m.words, ' ')) @@ $2::tsquery
-           AND t.team_id = $1 AND ($5::text IS NULL OR t.user_id = $5) AND ($6::text IS NULL OR t.id = $6)
+      `WITH found AS MATERIALIZED (
+         SELECT thread_pk, seq, created_at FROM messages
+         WHERE words IS NOT NULL AND array_to_tsvector(string_to_array(words, ' ')) @@ $2::tsquery),
+       newest AS (
+         SELECT m.* FROM found m JOIN threads t ON t.pk = m.thread_pk
+         WHERE t.team_id = $1 AND ($5::text IS NULL OR t.user_id = $5) AND ($6::text IS NULL OR t.id = $6)
          ORDER BY m.created_at DESC, m.thread_pk DESC, m.seq DESC LIMIT ${RANKED_MATCHES}),
        ranked AS (
-         SELECT thread_pk, seq, row_number() OVER (ORDER BY strpos(words || ' ', $4) > 0 DESC,
-           ts_rank(to_tsvector('simple', words), $3::tsquery, 1) DESC, created_at DESC, thread_pk DESC, seq DESC) AS place
-         FROM matches)
+         SELECT thread_pk, seq, row_number() OVER (ORDER BY strpos(head || ' ', $4) > 0 DESC,
+           ts_rank(to_tsvector('simple', head), $3::tsquery, 1) DESC, m.created_at DESC, thread_pk DESC, seq DESC) AS place
+         FROM newest JOIN messages m USING (thread_pk, seq), left(m.words, 4000) AS head)
        SELECT t.id AS "threadId", coalesce(t.made_title, t.given_title) AS title,
          m.seq, m.role, m.format, m.body, m.created_at AS "createdAt"
        FROM (SELECT * FROM ranked ORDER BY place OFFSET $7 LIMIT $8) AS page

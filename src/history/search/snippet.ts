@@ -23,7 +23,8 @@ export function snippetOf(text: string, words: readonly string[]): string {
 function firstMatch(text: string, words: readonly string[]): number {
   const unspaced = words.filter(isUnspaced);
   for (const { 0: run, index } of text.matchAll(WORD)) {
-    const offset = unspaced.map((word) => fold(run).indexOf(word)).find((at) => at >= 0);
+    const folded = unspaced.length ? fold(run) : run;
+    const offset = unspaced.map((word) => folded.indexOf(word)).find((at) => at >= 0);
     if (offset !== undefined) return index + Math.min(offset, run.length - 1);
     if (split(run).some((word) => words.includes(word))) return index;
   }

@@ -5,6 +5,7 @@ import { Database } from '../../database/database.js';
 import { fieldsOf } from '../../http/fields.js';
 import { readInput } from '../../http/input.js';
 import { invalid, Problem } from '../../http/problem.js';
+import { parseExact, stringify } from '../../json/exact.js';
 import { omit } from '../../json/json.js';
 import { AppendService } from '../append/append.service.js';
 import { draftsOf } from '../append/drafts.js';
@@ -15,6 +16,13 @@ import { RestoreService } from './restore.service.js';
 import { PlainLine, type ImportView } from './transfer.dto.js';
 
 const MAX_IGNORED_FIELDS = 20;
+
+/** The same for a line that another JSON writer has spaced or escaped in its own way. */
+const digestOf = (text: string) =>
+  createHash('sha256')
+    .update(stringify(parseExact(text)))
+    .digest('hex')
+    .slice(0, 32);
 
 /** Stores each thread of a file in a transaction of its own, and stops at the first bad line. */
 @Injectable()
@@ -41,8 +49,9 @@ export class ImportService {
       }
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
-      const before = `Before it, ${counts.imported} threads were imported and ${counts.skipped} skipped.`;
-      throw error.with({ line: lines.number, ...counts }, `At line ${lines.number}: ${error.message} ${before}`);
+      const cause = error.message.replace(/\.?$/, '.');
+      const before = `Threads before it: ${counts.imported} imported, ${counts.skipped} skipped.`;
+      throw error.with({ line: lines.number, ...counts }, `At line ${lines.number}: ${cause} ${before}`);
     } finally {
       await lines.close();
     }
@@ -62,7 +71,7 @@ export class ImportService {
     );
     const drafts = await draftsOf(history);
     // Without an id, the line's own digest lets a second run find what the first one stored.
-    const threadId = id ?? `import-${createHash('sha256').update(text).digest('hex').slice(0, 32)}`;
+    const threadId = id ?? `import-${digestOf(text)}`;
     return this.database.transaction(async (tx) => {
       if (!(await this.threads.insert(tx, newThread(teamId, threadId, { userId, metadata })))) return false;
       await this.appends.appendIn(tx, teamId, { threadId, drafts });
