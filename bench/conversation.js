@@ -15,7 +15,7 @@ const code = (length) => spell('ABCDEFGHJKLMNPQRSTUVWXYZabcdefghijkmnpqrstuvwxyz
 
 function prose(meanLength) {
   let text = word();
-  for (const length = meanLength * (0.3 + 1.4 * random()); text.length < length; ) {
+  for (const length = meanLength * (0.3 + 1.4 * random()); text.length < length;) {
     text += `${[' ', ', ', '. ', '.\n'][Math.max(0, below(24) - 20)]}${word()}`;
   }
   // Models like typographic quotes, and one such character doubles the size of a JavaScript string.

@@ -30,7 +30,11 @@ export default () =>
       Object.keys(stores).map((name) => [name, 1000 / ms[name], ms[name] / ms.Floor, disk[name]]),
     );
     target("an append's time over the floor's", ms.Threadkeep / ms.Floor, 1.7);
-    target("its time over the faster of Mastra's and LangGraph's", ms.Threadkeep / Math.min(ms.Mastra, ms.LangGraph), 1);
+    target(
+      "its time over the faster of Mastra's and LangGraph's",
+      ms.Threadkeep / Math.min(ms.Mastra, ms.LangGraph),
+      1,
+    );
     target("disk over the messages' size", disk.Threadkeep, 2.5);
   });
 

@@ -28,7 +28,10 @@ async function transfer(store) {
 
 export default async function () {
   const measure = (work) =>
-    withStores({ store: 'threadkeep' }, async ({ store }) => [(await time(() => work(store))) / 1000, store.peakMemory()]);
+    withStores({ store: 'threadkeep' }, async ({ store }) => [
+      (await time(() => work(store))) / 1000,
+      store.peakMemory(),
+    ]);
   const [idle, loaded, transferred] = [await measure(() => {}), await measure(load), await measure(transfer)];
   table(
     'Memory',

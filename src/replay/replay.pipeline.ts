@@ -51,7 +51,9 @@ export class ReplayPipeline {
       key: JSON.stringify([log.source.threadPk, options]),
       basis: JSON.stringify([log.source.revision, edits]),
     };
-    const { written, end } = this.prefixes.write(slot, history, (stretch) => this.mend(stretch, edits, options, target));
+    const { written, end } = this.prefixes.write(slot, history, (stretch) =>
+      this.mend(stretch, edits, options, target),
+    );
     checkSendable(end.history, written.tally, target);
     return {
       format: target.format.name,

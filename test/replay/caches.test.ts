@@ -69,7 +69,11 @@ describe('a long thread that was just replayed', () => {
     const team = await newTeam();
     const turn = (threadId, content) =>
       team.post('/v1/turns', { threadId, format: 'anthropic', messages: [{ role: 'user', content }] });
-    const id = await team.thread({ format: 'anthropic', system: marked('Be brief.').content, messages: exchanges(0, 12) });
+    const id = await team.thread({
+      format: 'anthropic',
+      system: marked('Be brief.').content,
+      messages: exchanges(0, 12),
+    });
     await turn(id, 'First');
     await change(team, id);
     const copy = await team.post(`/v1/threads/${id}/fork`);

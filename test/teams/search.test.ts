@@ -137,3 +137,17 @@ test('search keeps to the team, and on request to a user or thread', async () =>
   expect(await found({ threadId: 'of-bob' })).toEqual(['of-bob']);
   expect(await found({ threadId: 'theirs' })).toEqual([]);
 });
+
+test('a very common word gives the last matches of the latest threads, and keeps to a user', async () => {
+  const many = (count, text) => range(count).map(() => text);
+  await api.ok('PUT', '/v1/threads/oldest', { userId: 'ada' });
+  await api.append('oldest', chat(user('parcel 包裹'), user('parcels')));
+  const older = await say(...many(10_000, 'parcel 包裹'));
+  const latest = await say('parcel 包裹', 'parcels', 'parcel 包裹');
+  for (const q of ['parcel', '包']) {
+    const found = await hits(q, { limit: 1000 });
+    const seqsIn = (id) => found.flatMap(({ threadId, seq }) => (threadId === id ? seq : []));
+    expect([seqsIn(latest), seqsIn(older).length, Math.min(...seqsIn(older))]).toEqual([[3, 1], 998, 9003]);
+    expect(await hits(q, { userId: 'ada' })).toMatchObject([{ threadId: 'oldest', seq: 1 }]);
+  }
+});

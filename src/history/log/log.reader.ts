@@ -101,7 +101,12 @@ export class LogReader {
   }
 
   /** Adds what was appended since `held` was read; undefined where it is better to start afresh. */
-  private async catchUp(db: Db, thread: ThreadHead, held: Held | undefined, appended: readonly LogRow[]): Promise<Held | undefined> {
+  private async catchUp(
+    db: Db,
+    thread: ThreadHead,
+    held: Held | undefined,
+    appended: readonly LogRow[],
+  ): Promise<Held | undefined> {
     const { revision, lastSeq, promptSeq } = thread;
     if (!held?.tail.length || held.revision !== revision || held.lastSeq > lastSeq) return undefined;
     if (held.lastSeq === lastSeq) return held;
@@ -114,7 +119,14 @@ export class LogReader {
     const prompt = added.findLast((message) => message.kind === 'prompt');
     const leading = prompt ? [prompt, ...held.leading.filter((message) => message.kind !== 'prompt')] : held.leading;
     const others = added.filter((message) => message.kind !== 'prompt');
-    return { ...held, leading, tail: held.tail.concat(others), bytes: held.bytes + bytesOf(others), lastSeq, promptSeq };
+    return {
+      ...held,
+      leading,
+      tail: held.tail.concat(others),
+      bytes: held.bytes + bytesOf(others),
+      lastSeq,
+      promptSeq,
+    };
   }
 
   /** Lengthens or shortens the tail to just what `reach` asks, so that no replay depends on what was in memory. */

@@ -4,7 +4,7 @@ import { readStored } from '../../formats/read.js';
 import { decodeCursor, pageOf, type Page } from '../../http/paging.js';
 import { invalid } from '../../http/problem.js';
 import type { SearchHitView, SearchQuery } from './search.dto.js';
-import { SearchRepository } from './search.repository.js';
+import { SearchRepository, type Match, type Search } from './search.repository.js';
 import { snippetOf } from './snippet.js';
 import { saidIn, split } from './words.js';
 
@@ -21,9 +21,7 @@ export class SearchService {
     if (q.length > MAX_QUERY_CHARS) throw invalid(`q is longer than ${MAX_QUERY_CHARS} characters.`);
     const [offset = 0] = decodeCursor(cursor);
     const words = split(q, { lastCharacters: false });
-    const matches = words.length
-      ? await this.index.search(this.database.pool, teamId, { words, userId, threadId }, offset, limit + 1)
-      : [];
+    const matches = words.length ? await this.find({ teamId, words, userId, threadId }, offset, limit + 1) : [];
     return pageOf(
       matches,
       limit,
@@ -33,5 +31,12 @@ export class SearchService {
         snippet: snippetOf(saidIn(readStored(format, body, false)), words),
       }),
     );
+  }
+
+  private find(search: Search, offset: number, limit: number): Promise<Match[]> {
+    return this.database.transaction(async (tx) => {
+      const places = (await this.index.lookUp(tx, search)) ?? (await this.index.walkBack(tx, search));
+      return this.index.rank(tx, search, places, offset, limit);
+    });
   }
 }

@@ -19,7 +19,11 @@ export interface Written {
 }
 
 export function writeOn(before: Written | undefined, { opening, entries, system, history, repairs }: Mended): Written {
-  const start = before ?? { chunks: [], repairs: [], tally: { ...NO_TALLY, tokens: addToTally(NO_TALLY, system).tokens } };
+  const start = before ?? {
+    chunks: [],
+    repairs: [],
+    tally: { ...NO_TALLY, tokens: addToTally(NO_TALLY, system).tokens },
+  };
   return {
     chunks: [...start.chunks, Buffer.from((before ? ',' : opening) + entries.join())],
     repairs: start.repairs.concat(repairs),

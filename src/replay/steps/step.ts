@@ -82,7 +82,10 @@ export const made = (role: Role, parts: Part[], seq: number | null = null): Mess
 export const filler = (role: Role, text: string): Message => made(role, [textPart(text)]);
 
 /** Maps a list, where `undefined` drops an element. It returns the same list if nothing changed. */
-export function revise<T, List extends readonly T[]>(list: List & readonly T[], change: (element: T, index: number) => T | undefined): List | T[] {
+export function revise<T, List extends readonly T[]>(
+  list: List & readonly T[],
+  change: (element: T, index: number) => T | undefined,
+): List | T[] {
   let revised: T[] | undefined;
   for (let index = 0; index < list.length; index++) {
     const element = list[index] as T;

@@ -49,7 +49,9 @@ export const optionsFor = (format) =>
   });
 
 const policies = [WindowPolicy, ToolPolicy, ThinkingPolicy, ContentPolicy, TurnPolicy];
-const module = await Test.createTestingModule({ providers: [ReplayPipeline, PrefixCache, Settings, ...policies] }).compile();
+const module = await Test.createTestingModule({
+  providers: [ReplayPipeline, PrefixCache, Settings, ...policies],
+}).compile();
 
 export const toolPolicy = module.get(ToolPolicy);
 
