@@ -1,5 +1,5 @@
 import type { Thread } from '../history/threads/thread.entity.js';
-import { Example, OR_NULL, Shows } from '../http/describe.js';
+import { Example, OR_NULL, Schema, Shows } from '../http/describe.js';
 import { Choice, Name, Verbatim, Whole } from '../http/fields.js';
 import { RawJson } from '../json/exact.js';
 import type { Item } from './items.js';
@@ -43,6 +43,7 @@ export class DeletedConversationView {
   @Shows('boolean', 'Always true.') deleted!: boolean;
 }
 
+@Schema({ additionalProperties: true })
 export class ItemView {
   @Shows('string', "The item's own id, or one made from its `seq`.") id!: string;
   @Shows('string', 'A Responses item type, whose fields follow.') type!: string;
@@ -56,8 +57,15 @@ export class ItemListView {
   @Shows('boolean', 'Whether more items follow.') has_more!: boolean;
 }
 
+class OpenAiCauseView {
+  @Shows('string', 'What went wrong, for people.') message!: string;
+  @Shows(['invalid_request_error', 'rate_limit_error', 'server_error'], 'The kind of error.') type!: string;
+  @Shows('string', 'The bad field.', OR_NULL) param!: string | null;
+  @Shows('string', 'What went wrong, for programs.') code!: string;
+}
+
 export class OpenAiErrorView {
-  @Shows('object', '`{message, type, param, code}`') error!: object;
+  @Shows(OpenAiCauseView, "The refusal, as OpenAI's clients read it.") error!: OpenAiCauseView;
 }
 
 export const conversationView = ({ id, createdAt, metadata }: Thread): ConversationView => ({

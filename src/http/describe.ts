@@ -1,6 +1,7 @@
 // Decorators that describe routes and answers for OpenAPI.
 import { applyDecorators, HttpCode, type Type } from '@nestjs/common';
 import {
+  ApiExtension,
   ApiExtraModels,
   ApiHeader,
   ApiOperation,
@@ -39,6 +40,17 @@ export class ProblemView {
   @Shows('string', 'What went wrong, for programs. It never changes.') code!: string;
   @Shows('string', "The status's name.") title!: string;
   @Shows('string', 'What went wrong, for people, with the path of the bad field.') detail!: string;
+  @Shows('integer', 'With 429 and 503: seconds to wait, as in `Retry-After`.', MAY_LACK) retryAfter?: number;
+  @Shows('string', 'When a turn was stored and only its replay is refused.', MAY_LACK) threadId?: string;
+  @Shows('integer', "With that, and with `seq_conflict`: the thread's `lastSeq`.", MAY_LACK) lastSeq?: number;
+  @Shows('integer', 'With `unsafe_cutoff`: a cut that is safe.', { ...MAY_LACK, ...OR_NULL })
+  nearestSafeSeq?: number | null;
+  @Shows('string', 'With `thread_busy`: the running reply.', MAY_LACK) streamId?: string;
+  @Shows('string', 'With `chat_object_finished`: how it ended.', MAY_LACK) chatObjectStatus?: string;
+  @Shows('integer', 'With `offset_gap`: how many events are stored.', MAY_LACK) eventCount?: number;
+  @Shows('integer', 'From an import: the line that stopped it.', MAY_LACK) line?: number;
+  @Shows('integer', 'From an import: threads stored before that line.', MAY_LACK) imported?: number;
+  @Shows('integer', 'From an import: threads skipped before that line.', MAY_LACK) skipped?: number;
 }
 
 interface RouteOptions {
@@ -49,11 +61,13 @@ interface RouteOptions {
   /** The answer is not JSON. */
   mediaType?: string;
   description?: string;
+  /** A POST that is harmless to send twice, as every GET and PUT is. The client retries those. */
+  idempotent?: true;
   refusal?: { type: Type<object>; mediaType: string };
 }
 
 export function Route(summary: string, options: RouteOptions = {}) {
-  const { answer, pageOf, mediaType, description } = options;
+  const { answer, pageOf, mediaType, description, idempotent } = options;
   const { refusal = { type: ProblemView, mediaType: 'application/problem+json' } } = options;
   const status = options.status ?? (answer || pageOf || mediaType ? 200 : 204);
   const page = pageOf && {
@@ -72,6 +86,7 @@ export function Route(summary: string, options: RouteOptions = {}) {
   return applyDecorators(
     HttpCode(status),
     ApiOperation({ summary, description }),
+    ...(idempotent ? [ApiExtension('x-idempotent', true)] : []),
     ApiExtraModels(refusal.type, ...(pageOf ? [pageOf] : [])),
     ApiResponse({ status, description: status === 204 ? 'Done.' : 'Success.', ...content }),
     ApiResponse({
@@ -89,10 +104,16 @@ export const TakesIdempotencyKey = () =>
     description: 'A repeat with this key returns the first answer and stores nothing.',
   });
 
-export const EXAMPLES = new Map<string, object>();
+export const SCHEMA_KEYWORDS = new Map<string, object>();
+
+/** Keywords for a DTO's schema as a whole, which Nest has no decorator for. */
+export const Schema =
+  (keywords: object): ClassDecorator =>
+  (dto) =>
+    void SCHEMA_KEYWORDS.set(dto.name, { ...SCHEMA_KEYWORDS.get(dto.name), ...keywords });
 
 /** The body that Swagger UI offers for this DTO. A test sends each one. */
-export const Example =
-  (example: object): ClassDecorator =>
-  (dto) =>
-    void EXAMPLES.set(dto.name, example);
+export const Example = (example: object) => Schema({ example });
+
+/** No one field is required, but an empty body is refused. */
+export const NotEmpty = () => Schema({ minProperties: 1 });

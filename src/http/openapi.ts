@@ -1,40 +1,102 @@
 import type { INestApplication } from '@nestjs/common';
-import { DocumentBuilder, SwaggerModule, type OpenAPIObject } from '@nestjs/swagger';
-import { EXAMPLES } from './describe.js';
+import {
+  DocumentBuilder,
+  getSchemaPath,
+  SwaggerModule,
+  type OpenAPIObject,
+  type OperationObject,
+  type ParameterObject,
+  type RequestBodyObject,
+  type SchemaObject,
+} from '@nestjs/swagger';
+import { RawJson } from '../json/exact.js';
+import { SCHEMA_KEYWORDS } from './describe.js';
 
 const INTRODUCTION = `Stores LLM conversations without loss, and replays them in a form that the provider accepts.
 
-Press **Authorize** and paste a team key, or the admin key for the admin routes. Start with \`POST /v1/turns\`: \
+Press **Authorize** and paste a team key, and the admin key for the admin routes. Start with \`POST /v1/turns\`: \
 its example makes the thread \`demo\`, which the other examples use.`;
 
-const PATH_PARAMETERS: Record<string, { description: string; example: string | number }> = {
-  id: { description: 'The id.', example: 'demo' },
-  streamId: { description: "The chat object's id.", example: 'reply-1' },
-  seq: { description: "The message's number in its thread.", example: 1 },
-  userId: { description: 'The `userId` that threads were created with.', example: 'user-1' },
-  name: { description: "The job's name.", example: 'expire-chat-objects' },
-  itemId: { description: "The item's id.", example: 'msg_tk2' },
+/** In the order of the page. */
+const TAGS = {
+  Replay: "A history as a provider's request: repaired, converted and cut to size.",
+  Threads: 'A thread is one conversation.',
+  Messages: "What the provider's SDK gave you, stored exactly.",
+  Compaction: 'Your summary in place of older messages.',
+  Editing: 'Forks, rewinds and deletions.',
+  Sessions: 'A session is a place where a person chats. It points at one active thread.',
+  'Chat objects': 'A chat object is one reply being generated: register it, write its events, end it.',
+  Team: 'Search, export and import, usage, retention and erasure.',
+  'OpenAI Conversations': "OpenAI's Conversations API, over the same threads and keys.",
+  Admin: 'Keys and maintenance jobs.',
+  Operations: 'Probes and metrics.',
 };
+
+/** Each by its place in the path. */
+const PATH_PARAMETERS: Record<string, { description: string; example?: string | number }> = {
+  'threads/{id}': { description: "The thread's id.", example: 'demo' },
+  'conversations/{id}': { description: "The conversation's id, which is its thread's.", example: 'demo' },
+  'sessions/{id}': { description: 'Your name for the session.', example: 'browser-1' },
+  'keys/{id}': { description: "The key's `id`, not the key itself." },
+  'chat-objects/{streamId}': { description: "The chat object's id.", example: 'reply-1' },
+  'messages/{seq}': { description: "The message's number in its thread.", example: 1 },
+  'users/{userId}': { description: 'The `userId` that threads were created with.', example: 'user-1' },
+  'jobs/{name}': { description: "The job's name.", example: 'expire-chat-objects' },
+  'items/{itemId}': { description: "The item's id.", example: 'msg_tk1' },
+};
+
+const RAW_STREAM = {
+  type: 'string',
+  example: 'data: {"choices":[{"index":0,"delta":{"content":"It is in Leeds."},"finish_reason":"stop"}]}\n\n',
+};
+
+const ADMIN_PATHS = /^\/(v1\/admin\/|metrics$)/;
+
+type Schemas = Record<string, SchemaObject>;
 
 export function createOpenApiDocument(app: INestApplication): OpenAPIObject {
   const config = new DocumentBuilder()
     .setTitle('Threadkeep')
     .setDescription(INTRODUCTION)
     .setVersion('1')
-    .addBearerAuth({ type: 'http', scheme: 'bearer', bearerFormat: 'key' })
-    .addSecurityRequirements('bearer')
-    .build();
-  const document = SwaggerModule.createDocument(app, config, { operationIdFactory: (_controller, method) => method });
-  const schemas = document.components?.schemas ?? {};
-  for (const [name, example] of EXAMPLES) Object.assign(schemas[name] ?? {}, { example });
-  for (const path of Object.values(document.paths)) {
-    for (const operation of [path.get, path.post, path.put, path.patch, path.delete]) {
-      for (const parameter of operation?.parameters ?? []) {
-        if ('in' in parameter && parameter.in === 'path') Object.assign(parameter, PATH_PARAMETERS[parameter.name]);
-      }
-    }
+    .addBearerAuth({ type: 'http', bearerFormat: 'key', description: "A team's key." })
+    .addBearerAuth({ type: 'http', bearerFormat: 'key', description: 'The admin key.' }, 'admin');
+  for (const [name, description] of Object.entries(TAGS)) config.addTag(name, description);
+  const document = SwaggerModule.createDocument(app, config.build(), {
+    operationIdFactory: (_controller, method) => method,
+  });
+  const schemas = document.components?.schemas as Schemas;
+  completeSchemas(schemas);
+  for (const [path, item] of Object.entries(document.paths)) {
+    for (const operation of Object.values(item) as OperationObject[]) completeOperation(path, operation, schemas);
   }
   return document;
+}
+
+function completeSchemas(schemas: Schemas): void {
+  for (const [name, keywords] of SCHEMA_KEYWORDS) Object.assign(schemas[name] ?? {}, keywords);
+  // Nest describes a verbatim field by its TypeScript class too, which is no part of the wire.
+  delete schemas[RawJson.name];
+  for (const { properties = {} } of Object.values(schemas)) {
+    for (const field of Object.values(properties) as SchemaObject[]) {
+      if (field.oneOf) delete field.allOf;
+      if (field.oneOf?.length === 1) delete Object.assign(field, field.oneOf[0]).oneOf;
+    }
+  }
+}
+
+function completeOperation(path: string, operation: OperationObject, schemas: Schemas): void {
+  operation.security ??= [{ [ADMIN_PATHS.test(path) ? 'admin' : 'bearer']: [] }];
+  for (const [place] of path.matchAll(/[\w-]+\/\{\w+\}/g)) {
+    const parameter = (operation.parameters as ParameterObject[]).find(({ name }) => place.endsWith(`{${name}}`));
+    Object.assign(parameter ?? {}, PATH_PARAMETERS[place]);
+  }
+  const body = operation.requestBody as RequestBodyObject | undefined;
+  const { $ref } = (body?.content['application/json']?.schema ?? {}) as { $ref?: string };
+  const [, input] = Object.entries(schemas).find(([name]) => getSchemaPath(name) === $ref) ?? [];
+  if (body && input) body.required = !!(input.required?.length || input.minProperties);
+  // Nest gives all of a route's media types one schema.
+  if (body?.content['text/event-stream']) body.content['text/event-stream'] = { schema: RAW_STREAM };
 }
 
 export function serveOpenApi(app: INestApplication): void {

@@ -25,6 +25,7 @@ export class ReplayController {
   @Access('read')
   @Route("A thread's history as a request that the provider accepts", {
     answer: ReplayView,
+    idempotent: true,
     description: 'It never changes the thread.',
   })
   replayThread(@TeamId() teamId: number, @Param('id') id: string, @Body() options: ReplayOptions): Promise<ReplayView> {
@@ -33,7 +34,7 @@ export class ReplayController {
 
   @Post('replay')
   @Access('read')
-  @Route('Repair or convert a posted history, storing nothing', { answer: ReplayView })
+  @Route('Repair or convert a posted history, storing nothing', { answer: ReplayView, idempotent: true })
   replayPosted(@Body() input: PostedHistoryInput): Promise<ReplayView> {
     return this.replays.replayPosted(input);
   }

@@ -2,7 +2,7 @@ import { SUPERSEDE_MODES } from '../config/settings.js';
 import { FORMAT_NAMES, type FormatName } from '../formats/message.js';
 import { AppendInput, HistoryInput, OutcomeView } from '../history/messages/messages.dto.js';
 import { ThreadInput } from '../history/threads/threads.dto.js';
-import { Example, OR_NULL, Shows } from '../http/describe.js';
+import { Example, NotEmpty, OR_NULL, Shows } from '../http/describe.js';
 import { Choice, Name, Nested, Whole } from '../http/fields.js';
 import { RawJson } from '../json/exact.js';
 import type { Json } from '../json/json.js';
@@ -29,6 +29,7 @@ export class ReplayOptions extends TargetInput {
 }
 
 @Example({ threadId: 'demo', messages: [{ role: 'user', content: 'Where has my parcel got to today?' }] })
+@NotEmpty()
 export class TurnInput extends AppendInput {
   @Name('The thread, which is made if need be. Without it, a new one is made.') threadId?: string;
   @Nested("The thread's fields, if this turn makes it.", ThreadInput) thread?: ThreadInput;
@@ -46,6 +47,7 @@ export class TurnInput extends AppendInput {
   ],
   replay: { format: 'anthropic' },
 })
+@NotEmpty()
 export class PostedHistoryInput extends HistoryInput {
   @Nested("The replay's options. Its format and model default to the history's.", ReplayOptions) replay?: ReplayOptions;
 }

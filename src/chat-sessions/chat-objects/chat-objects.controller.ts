@@ -64,6 +64,7 @@ export class ChatObjectsController {
   @Post('chat-objects/:streamId/complete')
   @Route('Build the reply and append it to the thread, once', {
     answer: ChatObjectView,
+    idempotent: true,
     description:
       'If the events carry a provider error or stop short, only their text is appended, marked as interrupted, and `error` says why.',
   })
@@ -76,7 +77,7 @@ export class ChatObjectsController {
   }
 
   @Post('chat-objects/:streamId/fail')
-  @Route('End it as failed', { answer: ChatObjectView, description: KEEPS_TEXT })
+  @Route('End it as failed', { answer: ChatObjectView, idempotent: true, description: KEEPS_TEXT })
   async failChatObject(
     @TeamId() teamId: number,
     @Param('streamId') streamId: string,
@@ -88,6 +89,7 @@ export class ChatObjectsController {
   @Post('chat-objects/:streamId/cancel')
   @Route('End it as cancelled', {
     answer: ChatObjectView,
+    idempotent: true,
     description: `${KEEPS_TEXT} The writer learns of it from its next call.`,
   })
   async cancelChatObject(@TeamId() teamId: number, @Param('streamId') streamId: string): Promise<ChatObjectView> {

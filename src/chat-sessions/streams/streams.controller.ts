@@ -28,7 +28,7 @@ export class StreamsController {
     answer: ChatObjectView,
     description: `Send the SDK's events as JSON, or pipe the provider's raw body through as \`${EVENT_STREAM}\`.`,
   })
-  @ApiConsumes('application/json')
+  @ApiConsumes('application/json', EVENT_STREAM)
   @ApiBody({ type: EventsInput })
   async writeEvents(
     @TeamId() teamId: number,
@@ -44,7 +44,7 @@ export class StreamsController {
   }
 
   @Post('heartbeat')
-  @Route('Renew the lease', { answer: ChatObjectView })
+  @Route('Renew the lease', { answer: ChatObjectView, idempotent: true })
   async renewLease(@TeamId() teamId: number, @Param('streamId') streamId: string): Promise<ChatObjectView> {
     return chatObjectView(await this.writer.heartbeat({ teamId, streamId }));
   }

@@ -1,5 +1,5 @@
 import { FORMAT_NAMES, ROLES, type FormatName, type Role } from '../../formats/message.js';
-import { Example, MAY_LACK, OR_NULL, Shows } from '../../http/describe.js';
+import { Example, MAY_LACK, NotEmpty, OR_NULL, Shows } from '../../http/describe.js';
 import { Choice, Name, Nested, Verbatim, Whole } from '../../http/fields.js';
 import { PageQuery } from '../../http/paging.js';
 import { raw, RawJson } from '../../json/exact.js';
@@ -25,6 +25,7 @@ export class HistoryInput {
 }
 
 @Example({ messages: [{ role: 'assistant', content: 'It is in Leeds.' }], model: 'gpt-5' })
+@NotEmpty()
 export class AppendInput extends HistoryInput {
   @Verbatim("A provider's whole response body. Its reply is stored behind `messages`.", 'object') response?: RawJson;
   @Name('The author, in a network of agents.') agent?: string;

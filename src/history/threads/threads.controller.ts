@@ -1,5 +1,5 @@
 import { Body, Controller, Delete, Get, Param, Patch, Post, Put, Query, Req, Res } from '@nestjs/common';
-import { ApiResponse, ApiTags } from '@nestjs/swagger';
+import { ApiQuery, ApiResponse, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { TeamId } from '../../auth/access.js';
 import { Route } from '../../http/describe.js';
@@ -34,9 +34,15 @@ export class ThreadsController {
   }
 
   @Get()
-  @Route('List threads, latest activity first', {
-    pageOf: ThreadView,
-    description: 'Add `metadata.KEY=VALUE` parameters to keep only threads whose metadata has all those values.',
+  @Route('List threads, latest activity first', { pageOf: ThreadView })
+  @ApiQuery({
+    name: 'filters',
+    required: false,
+    description:
+      'Parameters of the form `metadata.KEY=VALUE`, such as `{"metadata.source": "web"}`. Only threads whose metadata has all those values.',
+    style: 'form',
+    explode: true,
+    schema: { type: 'object', additionalProperties: { type: 'string' }, example: {} },
   })
   listThreads(
     @TeamId() teamId: number,

@@ -13,7 +13,7 @@ export class CompactionsController {
 
   @Post('plan')
   @Access('read')
-  @Route('Find a safe cut, and the history to summarise', { answer: CompactionPlanView })
+  @Route('Find a safe cut, and the history to summarise', { answer: CompactionPlanView, idempotent: true })
   planCompaction(
     @TeamId() teamId: number,
     @Param('id') id: string,

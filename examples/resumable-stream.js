@@ -1,0 +1,36 @@
+// A reply streams into Threadkeep. A reader leaves halfway, as a page does on reload, and resumes where it was.
+import OpenAI from 'openai';
+import { connect } from './support/connect.js';
+import { providerOptions } from './support/providers.js';
+
+const keep = await connect();
+const openai = new OpenAI(await providerOptions());
+const model = 'gpt-5';
+
+const { threadId, request } = await keep.turn({ model, messages: [{ role: 'user', content: "Tell a parcel's story." }] });
+const reply = await keep.startReply('browser-1', { threadId, format: 'openai-chat', model });
+
+async function write() {
+  const chunks = reply.record((signal) => openai.chat.completions.create({ model, stream: true, ...request }, { signal }));
+  let count = 0;
+  for await (const chunk of chunks) count += chunk.choices.length;
+  return count;
+}
+
+/** A reader needs only the streamId, so it could be in another process. Gives the id of the last event that it saw. */
+async function read(label, after, leaveAt) {
+  process.stdout.write(label);
+  for await (const item of keep.follow(reply.streamId, { after })) {
+    if (item.type === 'end') return console.log(`\nThe reply is ${item.status}, and is message ${item.replySeq}.`);
+    process.stdout.write(item.event.choices[0]?.delta.content ?? '');
+    if (item.id === leaveAt) return item.id;
+  }
+}
+
+async function readWithReload() {
+  const lastSeen = await read('Before the reload: ', 0, 5);
+  await read('\nAfter the reload:', lastSeen);
+}
+
+const [count] = await Promise.all([write(), readWithReload()]);
+console.log(`The writer saw all ${count} chunks.`);

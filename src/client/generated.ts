@@ -1,0 +1,4374 @@
+// Made by `npm run generate:client` from the OpenAPI document. Do not edit.
+
+/** The routes that are safe to send again, and how. */
+export const REPEATABLE: Record<string, 'as-is' | 'with-key'> = {
+    "get /health": "as-is",
+    "get /health/ready": "as-is",
+    "get /health/live": "as-is",
+    "get /metrics": "as-is",
+    "post /v1/turns": "with-key",
+    "post /v1/threads/{id}/replay": "as-is",
+    "post /v1/replay": "as-is",
+    "post /v1/threads/{id}/compactions/plan": "as-is",
+    "get /v1/threads/{id}/compactions": "as-is",
+    "get /v1/threads": "as-is",
+    "put /v1/threads/{id}": "as-is",
+    "get /v1/threads/{id}": "as-is",
+    "post /v1/threads/{id}/messages": "with-key",
+    "get /v1/threads/{id}/messages": "as-is",
+    "get /v1/search": "as-is",
+    "get /v1/export": "as-is",
+    "get /v1/usage": "as-is",
+    "get /v1/team": "as-is",
+    "get /v1/team/expired-threads": "as-is",
+    "get /v1/audit-records": "as-is",
+    "get /v1/admin/keys": "as-is",
+    "get /v1/admin/jobs": "as-is",
+    "get /v1/admin/jobs/{name}/runs": "as-is",
+    "put /v1/sessions/{id}/active-thread": "as-is",
+    "post /v1/sessions/{id}/messages": "with-key",
+    "get /v1/sessions/{id}": "as-is",
+    "get /v1/sessions/{id}/chat-objects": "as-is",
+    "get /v1/chat-objects": "as-is",
+    "get /v1/chat-objects/{streamId}": "as-is",
+    "post /v1/chat-objects/{streamId}/complete": "as-is",
+    "post /v1/chat-objects/{streamId}/fail": "as-is",
+    "post /v1/chat-objects/{streamId}/cancel": "as-is",
+    "get /v1/chat-objects/{streamId}/events": "as-is",
+    "post /v1/chat-objects/{streamId}/heartbeat": "as-is",
+    "get /openai/v1/conversations/{id}": "as-is",
+    "post /openai/v1/conversations/{id}/items": "with-key",
+    "get /openai/v1/conversations/{id}/items": "as-is",
+    "get /openai/v1/conversations/{id}/items/{itemId}": "as-is"
+};
+
+export interface paths {
+    "/health": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Whether the service and its database answer */
+        get: operations["getHealth"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/health/ready": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Readiness: the same as /health */
+        get: operations["getReadiness"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/health/live": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Liveness: whether the process answers, with or without its database */
+        get: operations["getLiveness"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/metrics": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Prometheus metrics
+         * @description Takes METRICS_KEY or the admin key.
+         */
+        get: operations["getMetrics"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/turns": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * One call a turn: ensure the thread, append, and replay
+         * @description If only the replay is refused, the append stands, and the refusal carries `threadId` and `lastSeq`.
+         */
+        post: operations["takeTurn"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/threads/{id}/replay": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * A thread's history as a request that the provider accepts
+         * @description It never changes the thread.
+         */
+        post: operations["replayThread"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/replay": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Repair or convert a posted history, storing nothing */
+        post: operations["replayPosted"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/threads/{id}/compactions/plan": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Find a safe cut, and the history to summarise */
+        post: operations["planCompaction"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/threads/{id}/compactions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List a thread's compactions, newest first
+         * @description Replays use the newest.
+         */
+        get: operations["listCompactions"];
+        put?: never;
+        /**
+         * Let a summary stand in for older messages
+         * @description The messages stay stored. A cut inside a tool exchange gives 409 `unsafe_cutoff`, with `nearestSafeSeq`.
+         */
+        post: operations["createCompaction"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/threads/{id}/drop-unpaired-tool-results": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Delete the tool results whose call exists nowhere in the thread
+         * @description Replays leave them out anyway. What is removed is kept for a time in `/v1/audit-records`.
+         */
+        post: operations["dropUnpairedToolResults"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/threads": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List threads, latest activity first */
+        get: operations["listThreads"];
+        put?: never;
+        /** Make a thread under a new id */
+        post: operations["createThread"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/threads/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a thread */
+        get: operations["getThread"];
+        /** Make a thread under your own id, unless it exists */
+        put: operations["ensureThread"];
+        post?: never;
+        /** Erase a thread and all that belongs to it */
+        delete: operations["deleteThread"];
+        options?: never;
+        head?: never;
+        /** Change a thread */
+        patch: operations["changeThread"];
+        trace?: never;
+    };
+    "/v1/threads/{id}/messages": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a thread's messages as they were sent */
+        get: operations["listMessages"];
+        put?: never;
+        /**
+         * Append messages, all or nothing
+         * @description `system`, each of `messages`, then the reply in `response` are stored in that order. A `system` equal to the latest is not stored again.
+         */
+        post: operations["appendMessages"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/threads/{id}/fork": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Copy a thread, up to a message, into an independent one */
+        post: operations["forkThread"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/threads/{id}/rewind": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Remove all messages behind one */
+        post: operations["rewindThread"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/threads/{id}/messages/{seq}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Remove one message, and any summary that covers it */
+        delete: operations["deleteMessage"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/search": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Search what people and models said, best match first */
+        get: operations["search"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Export the team's threads as JSON Lines */
+        get: operations["exportThreads"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/import": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Import an export, or lines of {id?, format?, system?, messages}
+         * @description Threads that exist are skipped. A bad line stops the import; the refusal has `line`, `imported` and `skipped`.
+         */
+        post: operations["importThreads"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/usage": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The team's token usage by day and model, newest first */
+        get: operations["listUsage"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/team": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read the key's team */
+        get: operations["getTeam"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /** Set the team's retention */
+        patch: operations["changeTeam"];
+        trace?: never;
+    };
+    "/v1/team/expired-threads": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A dry run of retention: the threads that are past it */
+        get: operations["listExpiredThreads"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/audit-records": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List what retention and the drop of unpaired results removed, newest first */
+        get: operations["listAuditRecords"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/users/{userId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Erase all that the team stores of a user */
+        delete: operations["eraseUser"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/admin/keys": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List keys, oldest first */
+        get: operations["listKeys"];
+        put?: never;
+        /** Make a key, and its team if need be */
+        post: operations["createKey"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/admin/keys/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Revoke a key */
+        delete: operations["revokeKey"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/admin/jobs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the maintenance jobs */
+        get: operations["listJobs"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/admin/jobs/{name}/run": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Run a job now */
+        post: operations["runJob"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/admin/jobs/{name}/runs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a job's runs, newest first */
+        get: operations["listJobRuns"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/sessions/{id}/threads": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Make a thread, and make it the active one */
+        post: operations["createSessionThread"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/sessions/{id}/active-thread": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Switch the active thread */
+        put: operations["activateThread"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/sessions/{id}/messages": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Add a message to the active thread */
+        post: operations["addSessionMessage"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/sessions/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a session */
+        get: operations["getSession"];
+        put?: never;
+        post?: never;
+        /**
+         * Reset a session
+         * @description Its running replies are cancelled and its chat objects removed. Its threads stay.
+         */
+        delete: operations["resetSession"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/sessions/{id}/chat-objects": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a session's chat objects, newest first */
+        get: operations["listSessionChatObjects"];
+        put?: never;
+        /** Register a reply that is about to be generated */
+        post: operations["registerChatObject"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/chat-objects": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List chat objects across sessions, newest first */
+        get: operations["listChatObjects"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/chat-objects/{streamId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a chat object */
+        get: operations["getChatObject"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/chat-objects/{streamId}/complete": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Build the reply and append it to the thread, once
+         * @description If the events carry a provider error or stop short, only their text is appended, marked as interrupted, and `error` says why.
+         */
+        post: operations["completeChatObject"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/chat-objects/{streamId}/fail": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * End it as failed
+         * @description The text received so far is appended, marked as interrupted.
+         */
+        post: operations["failChatObject"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/chat-objects/{streamId}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * End it as cancelled
+         * @description The text received so far is appended, marked as interrupted. The writer learns of it from its next call.
+         */
+        post: operations["cancelChatObject"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/sessions/{id}/chat-objects/clean": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Remove a session's older finished chat objects */
+        post: operations["cleanSessionChatObjects"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/chat-objects/clean": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Remove older finished chat objects in every session */
+        post: operations["cleanChatObjects"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/chat-objects/{streamId}/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Follow a reply as server-sent events
+         * @description Each stored event as `data`, with `id` from 1, then live ones, then `event: end` with `{status, replySeq, error}`.
+         */
+        get: operations["followEvents"];
+        put?: never;
+        /**
+         * Store the provider's stream events, and renew the lease
+         * @description Send the SDK's events as JSON, or pipe the provider's raw body through as `text/event-stream`.
+         */
+        post: operations["writeEvents"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/chat-objects/{streamId}/heartbeat": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Renew the lease */
+        post: operations["renewLease"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/openai/v1/conversations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Create a conversation */
+        post: operations["createConversation"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/openai/v1/conversations/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Retrieve a conversation */
+        get: operations["getConversation"];
+        put?: never;
+        /** Update a conversation's metadata */
+        post: operations["updateConversation"];
+        /** Delete a conversation and its items */
+        delete: operations["deleteConversation"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/openai/v1/conversations/{id}/items": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List items */
+        get: operations["listItems"];
+        put?: never;
+        /** Add items */
+        post: operations["createItems"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/openai/v1/conversations/{id}/items/{itemId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Retrieve an item */
+        get: operations["getItem"];
+        put?: never;
+        post?: never;
+        /** Delete an item */
+        delete: operations["deleteItem"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+}
+export type webhooks = Record<string, never>;
+export interface components {
+    schemas: {
+        ProblemView: {
+            /** @description The HTTP status. */
+            status: number;
+            /** @description What went wrong, for programs. It never changes. */
+            code: string;
+            /** @description The status's name. */
+            title: string;
+            /** @description What went wrong, for people, with the path of the bad field. */
+            detail: string;
+            /** @description With 429 and 503: seconds to wait, as in `Retry-After`. */
+            retryAfter?: number;
+            /** @description When a turn was stored and only its replay is refused. */
+            threadId?: string;
+            /** @description With that, and with `seq_conflict`: the thread's `lastSeq`. */
+            lastSeq?: number;
+            /** @description With `unsafe_cutoff`: a cut that is safe. */
+            nearestSafeSeq?: number | null;
+            /** @description With `thread_busy`: the running reply. */
+            streamId?: string;
+            /** @description With `chat_object_finished`: how it ended. */
+            chatObjectStatus?: string;
+            /** @description With `offset_gap`: how many events are stored. */
+            eventCount?: number;
+            /** @description From an import: the line that stopped it. */
+            line?: number;
+            /** @description From an import: threads stored before that line. */
+            imported?: number;
+            /** @description From an import: threads skipped before that line. */
+            skipped?: number;
+        };
+        HealthView: {
+            /**
+             * @description Anything else is a 503.
+             * @enum {string}
+             */
+            status: "ok";
+        };
+        UsageInput: {
+            /** @description All input, cached or not. */
+            inputTokens?: number;
+            /** @description All output, thinking included. */
+            outputTokens?: number;
+            /** @description Ignored: it is the sum of the two. */
+            totalTokens?: number;
+            /** @description The provider's own usage object. */
+            raw?: {
+                [key: string]: unknown;
+            };
+        };
+        /**
+         * @example {
+         *       "userId": "user-1",
+         *       "metadata": {
+         *         "source": "web"
+         *       }
+         *     }
+         */
+        ThreadInput: {
+            /** @description The title until the first user message sets one. */
+            title?: string;
+            /** @description False keeps `title` for good. */
+            autoTitle?: boolean;
+            /** @description The model that answers in this thread. */
+            model?: string;
+            /** @description Whose thread it is, for filtering and erasing. */
+            userId?: string;
+            /** @description Your own data. Lists can filter on its top-level values. */
+            metadata?: {
+                [key: string]: unknown;
+            };
+            /** @description Delete the thread this long after its last activity. It overrides the team's setting. */
+            retentionDays?: number;
+        };
+        /**
+         * @example {
+         *       "format": "anthropic",
+         *       "model": "claude-sonnet-4-5"
+         *     }
+         */
+        ReplayOptions: {
+            /**
+             * @description The format to write the request in.
+             * @enum {string}
+             */
+            format?: "openai-chat" | "openai-responses" | "anthropic" | "gemini" | "bedrock" | "ai-sdk";
+            /** @description The model that is about to be called. Its own demands then apply too. */
+            model?: string;
+            /** @description Keep the newest exchanges that fit this many estimated tokens. */
+            maxTokens?: number;
+            /** @description Keep the newest exchanges that fit this many stored messages. */
+            maxMessages?: number;
+            /** @description Shorten longer tool results to this many characters. */
+            maxToolResultChars?: number;
+            /**
+             * @description When a user message that another follows without a reply is left out.
+             * @enum {string}
+             */
+            supersede?: "repeats" | "all" | "none";
+            /**
+             * @description Give a call without a result an error result (the default), or leave it out.
+             * @enum {string}
+             */
+            unansweredCalls?: "answer" | "drop";
+        };
+        /**
+         * @example {
+         *       "threadId": "demo",
+         *       "messages": [
+         *         {
+         *           "role": "user",
+         *           "content": "Where has my parcel got to today?"
+         *         }
+         *       ]
+         *     }
+         */
+        TurnInput: {
+            /**
+             * @description The format of `system` and `messages`; `openai-chat` by default.
+             * @enum {string}
+             */
+            format?: "openai-chat" | "openai-responses" | "anthropic" | "gemini" | "bedrock" | "ai-sdk";
+            /** @description The system prompt, as the format has it. */
+            system?: string | {
+                [key: string]: unknown;
+            } | unknown[];
+            /** @description Messages, contents or items, as the provider's SDK has them. */
+            messages?: {
+                [key: string]: unknown;
+            }[];
+            /** @description The model that wrote the assistant messages. */
+            model?: string;
+            /** @description A provider's whole response body. Its reply is stored behind `messages`. */
+            response?: {
+                [key: string]: unknown;
+            };
+            /** @description The author, in a network of agents. */
+            agent?: string;
+            /** @description Your own data, kept on each of these messages. */
+            metadata?: {
+                [key: string]: unknown;
+            };
+            /** @description Why the last assistant message ended; by default the response's reason. */
+            stopReason?: string;
+            /** @description What the last assistant message cost; by default the response's usage. */
+            usage?: components["schemas"]["UsageInput"];
+            /** @description Refuse with 409 unless this is the thread's `lastSeq`. */
+            expectedLastSeq?: number;
+            /** @description The thread, which is made if need be. Without it, a new one is made. */
+            threadId?: string;
+            /** @description The thread's fields, if this turn makes it. */
+            thread?: components["schemas"]["ThreadInput"];
+            /** @description The replay's options. Its format and model default to the append's. */
+            replay?: components["schemas"]["ReplayOptions"];
+        };
+        PendingCallView: {
+            /** @description The id as it was stored; append the result under this one. */
+            id: string | null;
+            /** @description The tool's name as it was stored. */
+            name: string;
+            /** @description An object, or the text that the model wrote if that is not one. */
+            arguments: string | {
+                [key: string]: unknown;
+            } | unknown[];
+        };
+        RepairView: {
+            /**
+             * @description The kind of change.
+             * @enum {string}
+             */
+            code: "compacted" | "windowed" | "result_shortened" | "orphan_result_dropped" | "result_moved" | "result_added" | "call_dropped" | "server_tool_dropped" | "thinking_dropped" | "signature_added" | "reasoning_field_added" | "item_id_dropped" | "block_dropped" | "block_as_text" | "fields_dropped" | "media_replaced" | "media_moved" | "error_flag_dropped" | "error_text_added" | "empty_dropped" | "superseded" | "system_moved" | "system_as_user" | "id_rewritten" | "name_rewritten" | "arguments_wrapped" | "messages_merged" | "message_split" | "blocks_reordered" | "filler_added" | "cache_marker_changed" | "whitespace_trimmed" | "message_tidied" | "surrogate_replaced";
+            /** @description The stored message that it concerns. */
+            seq: number | null;
+            /** @description What was changed, and why. */
+            detail: string;
+        };
+        WarningView: {
+            /**
+             * @description The kind of warning.
+             * @enum {string}
+             */
+            code: "ends_on_assistant" | "tool_config_required" | "request_options_required";
+            /** @description What the caller should do. */
+            detail: string;
+        };
+        OutcomeView: {
+            /** @description The message's number in its thread. */
+            seq: number;
+            /**
+             * @description What the message did to the thread.
+             * @enum {string}
+             */
+            type: "title_set" | "assistant_locked_model" | "message_added";
+            /** @description With `title_set`. */
+            newTitle?: string;
+        };
+        TurnView: {
+            /**
+             * @description The format of `request`.
+             * @enum {string}
+             */
+            format: "openai-chat" | "openai-responses" | "anthropic" | "gemini" | "bedrock" | "ai-sdk";
+            /** @description Spread this into the SDK's call. */
+            request: {
+                [key: string]: unknown;
+            };
+            /** @description The thread's `lastSeq` when it was read. */
+            lastSeq: number;
+            /** @description An estimate for `request` that errs high. */
+            estimatedTokens: number;
+            /**
+             * @description What a caller of Claude should do with extended thinking.
+             * @enum {string}
+             */
+            thinking: "on" | "off" | "any";
+            /** @description Calls of the last assistant turn that have no result yet. */
+            pendingToolCalls: components["schemas"]["PendingCallView"][];
+            /** @description All that was left out, added, moved or renamed. */
+            repairs: components["schemas"]["RepairView"][];
+            /** @description What only the caller can mend. */
+            warnings: components["schemas"]["WarningView"][];
+            /** @description The thread's id. */
+            threadId: string;
+            /** @description One for each message stored. */
+            results: components["schemas"]["OutcomeView"][];
+        };
+        ReplayView: {
+            /**
+             * @description The format of `request`.
+             * @enum {string}
+             */
+            format: "openai-chat" | "openai-responses" | "anthropic" | "gemini" | "bedrock" | "ai-sdk";
+            /** @description Spread this into the SDK's call. */
+            request: {
+                [key: string]: unknown;
+            };
+            /** @description The thread's `lastSeq` when it was read. */
+            lastSeq: number;
+            /** @description An estimate for `request` that errs high. */
+            estimatedTokens: number;
+            /**
+             * @description What a caller of Claude should do with extended thinking.
+             * @enum {string}
+             */
+            thinking: "on" | "off" | "any";
+            /** @description Calls of the last assistant turn that have no result yet. */
+            pendingToolCalls: components["schemas"]["PendingCallView"][];
+            /** @description All that was left out, added, moved or renamed. */
+            repairs: components["schemas"]["RepairView"][];
+            /** @description What only the caller can mend. */
+            warnings: components["schemas"]["WarningView"][];
+        };
+        /**
+         * @example {
+         *       "messages": [
+         *         {
+         *           "role": "user",
+         *           "content": "Where is my parcel?"
+         *         },
+         *         {
+         *           "role": "assistant",
+         *           "tool_calls": [
+         *             {
+         *               "id": "call_1",
+         *               "type": "function",
+         *               "function": {
+         *                 "name": "track",
+         *                 "arguments": "{}"
+         *               }
+         *             }
+         *           ]
+         *         },
+         *         {
+         *           "role": "user",
+         *           "content": "Hello?"
+         *         }
+         *       ],
+         *       "replay": {
+         *         "format": "anthropic"
+         *       }
+         *     }
+         */
+        PostedHistoryInput: {
+            /**
+             * @description The format of `system` and `messages`; `openai-chat` by default.
+             * @enum {string}
+             */
+            format?: "openai-chat" | "openai-responses" | "anthropic" | "gemini" | "bedrock" | "ai-sdk";
+            /** @description The system prompt, as the format has it. */
+            system?: string | {
+                [key: string]: unknown;
+            } | unknown[];
+            /** @description Messages, contents or items, as the provider's SDK has them. */
+            messages?: {
+                [key: string]: unknown;
+            }[];
+            /** @description The model that wrote the assistant messages. */
+            model?: string;
+            /** @description The replay's options. Its format and model default to the history's. */
+            replay?: components["schemas"]["ReplayOptions"];
+        };
+        /**
+         * @example {
+         *       "keepTokens": 0,
+         *       "format": "anthropic"
+         *     }
+         */
+        CompactionPlanInput: {
+            /**
+             * @description The format to write the request in.
+             * @enum {string}
+             */
+            format?: "openai-chat" | "openai-responses" | "anthropic" | "gemini" | "bedrock" | "ai-sdk";
+            /** @description The model that is about to be called. Its own demands then apply too. */
+            model?: string;
+            /** @description How many estimated tokens of the newest messages to keep as they are. */
+            keepTokens: number;
+        };
+        CompactionPlanView: {
+            /**
+             * @description The format of `request`.
+             * @enum {string}
+             */
+            format: "openai-chat" | "openai-responses" | "anthropic" | "gemini" | "bedrock" | "ai-sdk";
+            /** @description Spread this into the SDK's call. */
+            request: {
+                [key: string]: unknown;
+            };
+            /** @description The thread's `lastSeq` when it was read. */
+            lastSeq: number;
+            /** @description An estimate for `request` that errs high. */
+            estimatedTokens: number;
+            /**
+             * @description What a caller of Claude should do with extended thinking.
+             * @enum {string}
+             */
+            thinking: "on" | "off" | "any";
+            /** @description Calls of the last assistant turn that have no result yet. */
+            pendingToolCalls: components["schemas"]["PendingCallView"][];
+            /** @description All that was left out, added, moved or renamed. */
+            repairs: components["schemas"]["RepairView"][];
+            /** @description What only the caller can mend. */
+            warnings: components["schemas"]["WarningView"][];
+            /** @description A safe cut. `request` holds the history up to it, for your summariser. */
+            throughSeq: number;
+        };
+        /**
+         * @example {
+         *       "throughSeq": 1,
+         *       "summary": "The user asked where their parcel is."
+         *     }
+         */
+        CompactionInput: {
+            /** @description The last message that the summary replaces. */
+            throughSeq: number;
+            /** @description Sent as user text at the start of replays. */
+            summary: string;
+        };
+        CompactionView: {
+            /** @description The last message that the summary replaces. */
+            throughSeq: number;
+            /** @description The summary. */
+            summary: string;
+            /**
+             * Format: date-time
+             * @description When it was made.
+             */
+            createdAt: string;
+        };
+        /**
+         * @example {
+         *       "dryRun": true
+         *     }
+         */
+        DryRunInput: {
+            /** @description Count what would change, and change nothing. */
+            dryRun?: boolean;
+        };
+        DroppedResultsView: {
+            /** @description How many results were removed, or would be. */
+            removed: number;
+        };
+        TokensView: {
+            /** @description All input, cached or not. */
+            inputTokens: number;
+            /** @description All output, thinking included. */
+            outputTokens: number;
+            /** @description Their sum. */
+            totalTokens: number;
+        };
+        ThreadView: {
+            /** @description Unique in the team. */
+            id: string;
+            /** @description Given, or made from the first user message. */
+            title: string | null;
+            /** @description The model that answers in this thread. */
+            model: string | null;
+            /** @description True once an assistant has written. */
+            modelLocked: boolean;
+            /** @description Whose thread it is. */
+            userId: string | null;
+            /** @description Your own data, as it was sent. */
+            metadata: {
+                [key: string]: unknown;
+            };
+            /** @description The thread's own retention. */
+            retentionDays: number | null;
+            /** @description The highest `seq` ever given out. */
+            lastSeq: number;
+            /** @description How many messages it holds. */
+            messageCount: number;
+            /** @description Whether any assistant message has thinking. */
+            hasThinkingHistory: boolean;
+            /** @description The sum of the usage recorded on its messages. */
+            usage: components["schemas"]["TokensView"];
+            /**
+             * Format: date-time
+             * @description When it was made.
+             */
+            createdAt: string;
+            /**
+             * Format: date-time
+             * @description Its last activity.
+             */
+            updatedAt: string;
+        };
+        /**
+         * @example {
+         *       "title": "Parcel enquiry"
+         *     }
+         */
+        ThreadPatch: {
+            /** @description A title that is never replaced. */
+            title?: string | null;
+            /** @description Needs `force` once an assistant has written. */
+            model?: string | null;
+            /** @description Change the model although it is locked. */
+            force?: boolean;
+            /** @description Whose thread it is. */
+            userId?: string | null;
+            /** @description Replaces the metadata whole. */
+            metadata?: {
+                [key: string]: unknown;
+            };
+            /** @description Null falls back to the team's setting. */
+            retentionDays?: number | null;
+        };
+        /**
+         * @example {
+         *       "messages": [
+         *         {
+         *           "role": "assistant",
+         *           "content": "It is in Leeds."
+         *         }
+         *       ],
+         *       "model": "gpt-5"
+         *     }
+         */
+        AppendInput: {
+            /**
+             * @description The format of `system` and `messages`; `openai-chat` by default.
+             * @enum {string}
+             */
+            format?: "openai-chat" | "openai-responses" | "anthropic" | "gemini" | "bedrock" | "ai-sdk";
+            /** @description The system prompt, as the format has it. */
+            system?: string | {
+                [key: string]: unknown;
+            } | unknown[];
+            /** @description Messages, contents or items, as the provider's SDK has them. */
+            messages?: {
+                [key: string]: unknown;
+            }[];
+            /** @description The model that wrote the assistant messages. */
+            model?: string;
+            /** @description A provider's whole response body. Its reply is stored behind `messages`. */
+            response?: {
+                [key: string]: unknown;
+            };
+            /** @description The author, in a network of agents. */
+            agent?: string;
+            /** @description Your own data, kept on each of these messages. */
+            metadata?: {
+                [key: string]: unknown;
+            };
+            /** @description Why the last assistant message ended; by default the response's reason. */
+            stopReason?: string;
+            /** @description What the last assistant message cost; by default the response's usage. */
+            usage?: components["schemas"]["UsageInput"];
+            /** @description Refuse with 409 unless this is the thread's `lastSeq`. */
+            expectedLastSeq?: number;
+        };
+        AppendView: {
+            /** @description The thread's `lastSeq` afterwards. */
+            lastSeq: number;
+            /** @description One for each message stored. */
+            results: components["schemas"]["OutcomeView"][];
+        };
+        UsageView: {
+            /** @description All input, cached or not. */
+            inputTokens: number;
+            /** @description All output, thinking included. */
+            outputTokens: number;
+            /** @description Their sum. */
+            totalTokens: number;
+            /** @description The provider's own usage object. */
+            raw: {
+                [key: string]: unknown;
+            } | null;
+        };
+        MessageView: {
+            /** @description Its number in the thread, from 1; never reused. */
+            seq: number;
+            /**
+             * @description A message that holds only tool results is `tool` in every format.
+             * @enum {string}
+             */
+            role: "system" | "user" | "assistant" | "tool";
+            /**
+             * @description The format of `message`.
+             * @enum {string}
+             */
+            format: "openai-chat" | "openai-responses" | "anthropic" | "gemini" | "bedrock" | "ai-sdk";
+            /** @description True if it came as `system`. */
+            isSystemPrompt: boolean;
+            /** @description What wrote it, for an assistant message. */
+            model: string | null;
+            /** @description Its author in a network of agents. */
+            agent: string | null;
+            /**
+             * @description `interrupted`: the text of a reply that did not finish.
+             * @enum {string}
+             */
+            status: "complete" | "interrupted";
+            /** @description The provider's reason for ending the reply. */
+            stopReason: string | null;
+            /** @description On the last message of a reply. */
+            usage: components["schemas"]["UsageView"] | null;
+            /** @description Your own data, as it was sent. */
+            metadata: {
+                [key: string]: unknown;
+            } | null;
+            /**
+             * Format: date-time
+             * @description When it was stored.
+             */
+            createdAt: string;
+            /** @description The value as it was sent. */
+            message: string | {
+                [key: string]: unknown;
+            } | unknown[];
+        };
+        /**
+         * @example {
+         *       "throughSeq": 1
+         *     }
+         */
+        ForkInput: {
+            /** @description The last message to copy; by default all are. */
+            throughSeq?: number;
+            /** @description The fork's id; by default a new one. */
+            id?: string;
+        };
+        /**
+         * @example {
+         *       "throughSeq": 1
+         *     }
+         */
+        RewindInput: {
+            /** @description The last message to keep; 0 keeps none. */
+            throughSeq: number;
+        };
+        RewindView: {
+            /** @description Unique in the team. */
+            id: string;
+            /** @description Given, or made from the first user message. */
+            title: string | null;
+            /** @description The model that answers in this thread. */
+            model: string | null;
+            /** @description True once an assistant has written. */
+            modelLocked: boolean;
+            /** @description Whose thread it is. */
+            userId: string | null;
+            /** @description Your own data, as it was sent. */
+            metadata: {
+                [key: string]: unknown;
+            };
+            /** @description The thread's own retention. */
+            retentionDays: number | null;
+            /** @description The highest `seq` ever given out. */
+            lastSeq: number;
+            /** @description How many messages it holds. */
+            messageCount: number;
+            /** @description Whether any assistant message has thinking. */
+            hasThinkingHistory: boolean;
+            /** @description The sum of the usage recorded on its messages. */
+            usage: components["schemas"]["TokensView"];
+            /**
+             * Format: date-time
+             * @description When it was made.
+             */
+            createdAt: string;
+            /**
+             * Format: date-time
+             * @description Its last activity.
+             */
+            updatedAt: string;
+            /** @description How many messages were removed. */
+            removed: number;
+        };
+        SearchHitView: {
+            /** @description The thread's id. */
+            threadId: string;
+            /** @description The thread's title. */
+            title: string | null;
+            /** @description The message's number. */
+            seq: number;
+            /**
+             * @description Who said it.
+             * @enum {string}
+             */
+            role: "system" | "user" | "assistant" | "tool";
+            /**
+             * Format: date-time
+             * @description When it was stored.
+             */
+            createdAt: string;
+            /** @description Plain text around the match, without markup. */
+            snippet: string;
+        };
+        ImportView: {
+            /** @description Threads that were stored. */
+            imported: number;
+            /** @description Threads whose id the team already had. */
+            skipped: number;
+            /** @description Fields of plain lines, such as `tools`, that are no part of a thread. */
+            ignoredFields: string[];
+        };
+        DailyUsageView: {
+            /** @description All input, cached or not. */
+            inputTokens: number;
+            /** @description All output, thinking included. */
+            outputTokens: number;
+            /** @description Their sum. */
+            totalTokens: number;
+            /** @description The day in UTC, as YYYY-MM-DD. */
+            day: string;
+            /** @description The model that wrote the replies. */
+            model: string | null;
+            /** @description How many replies recorded usage. */
+            replies: number;
+        };
+        TeamView: {
+            /** @description The team's name. */
+            name: string;
+            /** @description For threads without a retention of their own. */
+            retentionDays: number | null;
+        };
+        /**
+         * @example {
+         *       "retentionDays": null
+         *     }
+         */
+        TeamPatch: {
+            /** @description Delete threads this long after their last activity. Null keeps them for ever. */
+            retentionDays?: number | null;
+        };
+        ExpiredThreadView: {
+            /** @description The thread's id. */
+            threadId: string;
+        };
+        AuditView: {
+            /**
+             * @description What did the removing.
+             * @enum {string}
+             */
+            kind: "unpaired_tool_results" | "retention";
+            /** @description The thread's id. */
+            threadId: string;
+            /**
+             * Format: date-time
+             * @description When it happened.
+             */
+            createdAt: string;
+            /** @description The removed results, or the size and age of the deleted thread. */
+            content: {
+                [key: string]: unknown;
+            };
+        };
+        ErasureView: {
+            /** @description How many threads were erased. */
+            threads: number;
+        };
+        /**
+         * @example {
+         *       "team": "support",
+         *       "name": "production"
+         *     }
+         */
+        KeyInput: {
+            /** @description The team's name. A new name makes a new team. */
+            team: string;
+            /** @description A label for the key. */
+            name?: string;
+            /** @description The key may read, search and replay, but change nothing. */
+            readOnly?: boolean;
+        };
+        NewKeyView: {
+            /** @description The id by which the key is revoked. */
+            id: string;
+            /** @description The team's name. */
+            team: string;
+            /** @description The key's label. */
+            name: string | null;
+            /** @description The key's last four characters. */
+            hint: string;
+            /** @description Whether the key may only read. */
+            readOnly: boolean;
+            /**
+             * Format: date-time
+             * @description When it was made.
+             */
+            createdAt: string;
+            /** @description The key. Only its hash is stored, so it is shown this once. */
+            key: string;
+        };
+        KeyView: {
+            /** @description The id by which the key is revoked. */
+            id: string;
+            /** @description The team's name. */
+            team: string;
+            /** @description The key's label. */
+            name: string | null;
+            /** @description The key's last four characters. */
+            hint: string;
+            /** @description Whether the key may only read. */
+            readOnly: boolean;
+            /**
+             * Format: date-time
+             * @description When it was made.
+             */
+            createdAt: string;
+        };
+        JobRunView: {
+            /** @description How many things were changed, or would be. */
+            affected: number;
+            /** @description How many items failed. They are tried again in the next run. */
+            failed: number;
+            /**
+             * Format: date-time
+             * @description The scheduled time; null for a run by hand.
+             */
+            tick: string | null;
+            /** @description Whether it only counted. */
+            dryRun: boolean;
+            /**
+             * Format: date-time
+             * @description When it began.
+             */
+            startedAt: string;
+            /**
+             * Format: date-time
+             * @description Null while it runs, or if its replica died.
+             */
+            finishedAt: string | null;
+        };
+        JobView: {
+            /** @description The job's name. */
+            name: string;
+            /** @description A cron expression in UTC, or `off`. */
+            schedule: string;
+            /** @description Its latest run on any replica. */
+            lastRun: components["schemas"]["JobRunView"] | null;
+        };
+        JobOutcomeView: {
+            /** @description How many things were changed, or would be. */
+            affected: number;
+            /** @description How many items failed. They are tried again in the next run. */
+            failed: number;
+        };
+        /**
+         * @example {
+         *       "title": "Trip planning"
+         *     }
+         */
+        SessionThreadInput: {
+            /** @description The title until the first user message sets one. */
+            title?: string;
+            /** @description False keeps `title` for good. */
+            autoTitle?: boolean;
+            /** @description The model that answers in this thread. */
+            model?: string;
+            /** @description Whose thread it is, for filtering and erasing. */
+            userId?: string;
+            /** @description Your own data. Lists can filter on its top-level values. */
+            metadata?: {
+                [key: string]: unknown;
+            };
+            /** @description Delete the thread this long after its last activity. It overrides the team's setting. */
+            retentionDays?: number;
+            /** @description Make it the session's active thread; true by default. */
+            activate?: boolean;
+        };
+        /**
+         * @example {
+         *       "threadId": "demo"
+         *     }
+         */
+        ActiveThreadInput: {
+            /** @description The thread to switch to. */
+            threadId: string;
+        };
+        SessionView: {
+            /** @description The session's id. */
+            id: string;
+            /** @description Where its messages go. */
+            activeThreadId: string | null;
+        };
+        /**
+         * @example {
+         *       "role": "user",
+         *       "content": "Plan my trip to Lisbon"
+         *     }
+         */
+        SessionMessageInput: {
+            /** @description `user`, `assistant` or `system`. */
+            role: string;
+            /** @description The text. */
+            content: string;
+        };
+        SessionMessageView: {
+            /** @description The message's number in its thread. */
+            seq: number;
+            /**
+             * @description What the message did to the thread.
+             * @enum {string}
+             */
+            type: "title_set" | "assistant_locked_model" | "message_added";
+            /** @description With `title_set`. */
+            newTitle?: string;
+            /** @description The thread that got the message. */
+            threadId: string;
+        };
+        /**
+         * @example {
+         *       "streamId": "reply-1",
+         *       "threadId": "demo",
+         *       "format": "openai-chat",
+         *       "model": "gpt-5"
+         *     }
+         */
+        ChatObjectInput: {
+            /** @description Its id, unique in the team; by default a new one. */
+            streamId?: string;
+            /** @description The thread that gets the reply; by default the session's active thread, if any. */
+            threadId?: string;
+            /**
+             * @description The format of the stream's events; `openai-chat` by default.
+             * @enum {string}
+             */
+            format?: "openai-chat" | "openai-responses" | "anthropic" | "gemini" | "bedrock" | "ai-sdk";
+            /** @description The model that writes the reply; by default the one that the stream names, else the thread's. */
+            model?: string;
+            /** @description The author, in a network of agents. */
+            agent?: string;
+            /** @description What the user asked, to show beside the reply. It is not appended. */
+            userInput?: string | {
+                [key: string]: unknown;
+            } | unknown[];
+            /** @description Your own data, kept as it is now. */
+            metadata?: {
+                [key: string]: unknown;
+            };
+            /** @description It expires after this long without events or a heartbeat; 300 by default. */
+            leaseSeconds?: number;
+            /**
+             * @description What to do if the thread has a running reply; `reject` by default.
+             * @enum {string}
+             */
+            ifBusy?: "reject" | "interrupt" | "allow";
+        };
+        ChatObjectView: {
+            /** @description Its id. */
+            streamId: string;
+            /** @description Its session. */
+            sessionId: string;
+            /** @description The thread that gets the reply. */
+            threadId: string | null;
+            /**
+             * @description All but `running` are final.
+             * @enum {string}
+             */
+            status: "running" | "completed" | "failed" | "cancelled" | "expired";
+            /**
+             * @description The format of the stream's events.
+             * @enum {string}
+             */
+            format: "openai-chat" | "openai-responses" | "anthropic" | "gemini" | "bedrock" | "ai-sdk";
+            /** @description As given at registration. */
+            model: string | null;
+            /** @description As given at registration. */
+            agent: string | null;
+            /** @description As given at registration. */
+            userInput: (string | {
+                [key: string]: unknown;
+            } | unknown[]) | null;
+            /** @description As given at registration. */
+            metadata: {
+                [key: string]: unknown;
+            } | null;
+            /** @description How many events are stored, which is the next `offset`. */
+            eventCount: number;
+            /** @description The last message that its ending appended. */
+            replySeq: number | null;
+            /** @description Why the reply is not whole. */
+            error: string | null;
+            /**
+             * Format: date-time
+             * @description When it was registered.
+             */
+            createdAt: string;
+            /**
+             * Format: date-time
+             * @description Its last events or heartbeat.
+             */
+            lastCallAt: string;
+            /**
+             * Format: date-time
+             * @description When it expires unless it is renewed.
+             */
+            leaseExpiresAt: string;
+            /**
+             * Format: date-time
+             * @description When it ended.
+             */
+            finishedAt: string | null;
+        };
+        /** @example {} */
+        CompleteInput: {
+            /** @description The provider's whole response body, to store in place of what the events add up to. */
+            response?: {
+                [key: string]: unknown;
+            };
+        };
+        /**
+         * @example {
+         *       "error": "The provider timed out."
+         *     }
+         */
+        FailInput: {
+            /** @description What went wrong. The first 1000 characters are kept. */
+            error?: string;
+        };
+        /**
+         * @example {
+         *       "maxItems": 10
+         *     }
+         */
+        CleanInput: {
+            /** @description How many of the newest to keep in a session; 10 by default. Running ones are always kept. */
+            maxItems?: number;
+        };
+        CleanedView: {
+            /** @description How many chat objects were removed. */
+            removed: number;
+            /** @description Whether the session was over the limit. */
+            cleaned: boolean;
+        };
+        RemovedView: {
+            /** @description How many chat objects were removed. */
+            removed: number;
+        };
+        /**
+         * @example {
+         *       "offset": 0,
+         *       "events": [
+         *         {
+         *           "choices": [
+         *             {
+         *               "index": 0,
+         *               "delta": {
+         *                 "role": "assistant",
+         *                 "content": "It is in Leeds."
+         *               }
+         *             }
+         *           ]
+         *         },
+         *         {
+         *           "choices": [
+         *             {
+         *               "index": 0,
+         *               "delta": {},
+         *               "finish_reason": "stop"
+         *             }
+         *           ]
+         *         }
+         *       ]
+         *     }
+         */
+        EventsInput: {
+            /** @description How many events come before these. Those already stored are skipped, so a retry is safe. By default they go at the end. */
+            offset?: number;
+            /** @description The SDK's stream events. */
+            events: {
+                [key: string]: unknown;
+            }[];
+        };
+        OpenAiCauseView: {
+            /** @description What went wrong, for people. */
+            message: string;
+            /**
+             * @description The kind of error.
+             * @enum {string}
+             */
+            type: "invalid_request_error" | "rate_limit_error" | "server_error";
+            /** @description The bad field. */
+            param: string | null;
+            /** @description What went wrong, for programs. */
+            code: string;
+        };
+        OpenAiErrorView: {
+            /** @description The refusal, as OpenAI's clients read it. */
+            error: components["schemas"]["OpenAiCauseView"];
+        };
+        /**
+         * @example {
+         *       "items": [
+         *         {
+         *           "role": "user",
+         *           "content": "Hello"
+         *         }
+         *       ],
+         *       "metadata": {
+         *         "topic": "demo"
+         *       }
+         *     }
+         */
+        ConversationInput: {
+            /** @description Responses input items to begin with. */
+            items?: {
+                [key: string]: unknown;
+            }[];
+            /** @description The thread's metadata. */
+            metadata?: {
+                [key: string]: unknown;
+            };
+        };
+        ConversationView: {
+            /** @description The thread's id. */
+            id: string;
+            /**
+             * @description The object's type.
+             * @enum {string}
+             */
+            object: "conversation";
+            /** @description Seconds since 1970. */
+            created_at: number;
+            /** @description The thread's metadata. */
+            metadata: {
+                [key: string]: unknown;
+            };
+        };
+        /**
+         * @example {
+         *       "metadata": {
+         *         "topic": "parcels"
+         *       }
+         *     }
+         */
+        ConversationUpdate: {
+            /** @description Replaces the metadata whole; null empties it. */
+            metadata: {
+                [key: string]: unknown;
+            } | null;
+        };
+        DeletedConversationView: {
+            /** @description The thread's id. */
+            id: string;
+            /**
+             * @description The object's type.
+             * @enum {string}
+             */
+            object: "conversation.deleted";
+            /** @description Always true. */
+            deleted: boolean;
+        };
+        /**
+         * @example {
+         *       "items": [
+         *         {
+         *           "role": "user",
+         *           "content": "Hello"
+         *         }
+         *       ]
+         *     }
+         */
+        ItemsInput: {
+            /** @description Responses input items. */
+            items: {
+                [key: string]: unknown;
+            }[];
+        };
+        ItemView: {
+            /** @description The item's own id, or one made from its `seq`. */
+            id: string;
+            /** @description A Responses item type, whose fields follow. */
+            type: string;
+        } & {
+            [key: string]: unknown;
+        };
+        ItemListView: {
+            /**
+             * @description The object's type.
+             * @enum {string}
+             */
+            object: "list";
+            /** @description The items. */
+            data: components["schemas"]["ItemView"][];
+            /** @description The first item's id. */
+            first_id: string | null;
+            /** @description The last item's id. */
+            last_id: string | null;
+            /** @description Whether more items follow. */
+            has_more: boolean;
+        };
+    };
+    responses: never;
+    parameters: never;
+    requestBodies: never;
+    headers: never;
+    pathItems: never;
+}
+export type $defs = Record<string, never>;
+export interface operations {
+    getHealth: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HealthView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    getReadiness: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HealthView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    getLiveness: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HealthView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    getMetrics: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/plain": string;
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    takeTurn: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with this key returns the first answer and stores nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TurnInput"];
+            };
+        };
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TurnView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    replayThread: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The thread's id.
+                 * @example demo
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["ReplayOptions"];
+            };
+        };
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplayView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    replayPosted: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PostedHistoryInput"];
+            };
+        };
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplayView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    planCompaction: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The thread's id.
+                 * @example demo
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CompactionPlanInput"];
+            };
+        };
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CompactionPlanView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    listCompactions: {
+        parameters: {
+            query?: {
+                /** @description How many to return; 50 by default. */
+                limit?: number;
+                /** @description The last page's `nextCursor`. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                /**
+                 * @description The thread's id.
+                 * @example demo
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["CompactionView"][];
+                        /** @description Null on the last page. */
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    createCompaction: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The thread's id.
+                 * @example demo
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CompactionInput"];
+            };
+        };
+        responses: {
+            /** @description Success. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CompactionView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    dropUnpairedToolResults: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The thread's id.
+                 * @example demo
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["DryRunInput"];
+            };
+        };
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DroppedResultsView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    listThreads: {
+        parameters: {
+            query?: {
+                /** @description How many to return; 50 by default. */
+                limit?: number;
+                /** @description The last page's `nextCursor`. */
+                cursor?: string;
+                /** @description Only this user's threads. */
+                userId?: string;
+                /** @description Only threads with this model. */
+                model?: string;
+                /** @description Parameters of the form `metadata.KEY=VALUE`, such as `{"metadata.source": "web"}`. Only threads whose metadata has all those values. */
+                filters?: {
+                    [key: string]: string;
+                };
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["ThreadView"][];
+                        /** @description Null on the last page. */
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    createThread: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["ThreadInput"];
+            };
+        };
+        responses: {
+            /** @description Success. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ThreadView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    getThread: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The thread's id.
+                 * @example demo
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ThreadView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    ensureThread: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The thread's id.
+                 * @example demo
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["ThreadInput"];
+            };
+        };
+        responses: {
+            /** @description It was there, and is untouched. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ThreadView"];
+                };
+            };
+            /** @description Success. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ThreadView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    deleteThread: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The thread's id.
+                 * @example demo
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    changeThread: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The thread's id.
+                 * @example demo
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["ThreadPatch"];
+            };
+        };
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ThreadView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    listMessages: {
+        parameters: {
+            query?: {
+                /** @description How many to return; 50 by default. */
+                limit?: number;
+                /** @description The last page's `nextCursor`. */
+                cursor?: string;
+                /** @description Oldest first (`asc`, the default) or newest first. */
+                order?: "asc" | "desc";
+                /** @description Only messages behind this `seq`. */
+                afterSeq?: number;
+                /** @description Only messages in front of this `seq`. */
+                beforeSeq?: number;
+            };
+            header?: never;
+            path: {
+                /**
+                 * @description The thread's id.
+                 * @example demo
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["MessageView"][];
+                        /** @description Null on the last page. */
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    appendMessages: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with this key returns the first answer and stores nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /**
+                 * @description The thread's id.
+                 * @example demo
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AppendInput"];
+            };
+        };
+        responses: {
+            /** @description Success. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AppendView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    forkThread: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The thread's id.
+                 * @example demo
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["ForkInput"];
+            };
+        };
+        responses: {
+            /** @description Success. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ThreadView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    rewindThread: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The thread's id.
+                 * @example demo
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RewindInput"];
+            };
+        };
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RewindView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    deleteMessage: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The thread's id.
+                 * @example demo
+                 */
+                id: string;
+                /**
+                 * @description The message's number in its thread.
+                 * @example 1
+                 */
+                seq: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    search: {
+        parameters: {
+            query: {
+                /** @description How many to return; 50 by default. */
+                limit?: number;
+                /** @description The last page's `nextCursor`. */
+                cursor?: string;
+                /** @description Words that must all be in the message. Case, accents and punctuation are ignored. */
+                q: string;
+                /** @description Only in this user's threads. */
+                userId?: string;
+                /** @description Only in this thread. */
+                threadId?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["SearchHitView"][];
+                        /** @description Null on the last page. */
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    exportThreads: {
+        parameters: {
+            query?: {
+                /** @description Only this user's threads. */
+                userId?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/x-ndjson": string;
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    importThreads: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/x-ndjson": string;
+            };
+        };
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    listUsage: {
+        parameters: {
+            query?: {
+                /** @description How many to return; 50 by default. */
+                limit?: number;
+                /** @description The last page's `nextCursor`. */
+                cursor?: string;
+                /** @description The first day, in UTC. */
+                from?: string;
+                /** @description The last day, in UTC. */
+                to?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["DailyUsageView"][];
+                        /** @description Null on the last page. */
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    getTeam: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TeamView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    changeTeam: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["TeamPatch"];
+            };
+        };
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TeamView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    listExpiredThreads: {
+        parameters: {
+            query?: {
+                /** @description How many to return; 50 by default. */
+                limit?: number;
+                /** @description The last page's `nextCursor`. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["ExpiredThreadView"][];
+                        /** @description Null on the last page. */
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    listAuditRecords: {
+        parameters: {
+            query?: {
+                /** @description How many to return; 50 by default. */
+                limit?: number;
+                /** @description The last page's `nextCursor`. */
+                cursor?: string;
+                /** @description Only records of this kind. */
+                kind?: "unpaired_tool_results" | "retention";
+                /** @description Only records about this thread. */
+                threadId?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["AuditView"][];
+                        /** @description Null on the last page. */
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    eraseUser: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The `userId` that threads were created with.
+                 * @example user-1
+                 */
+                userId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErasureView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    listKeys: {
+        parameters: {
+            query?: {
+                /** @description How many to return; 50 by default. */
+                limit?: number;
+                /** @description The last page's `nextCursor`. */
+                cursor?: string;
+                /** @description Only this team's keys. */
+                team?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["KeyView"][];
+                        /** @description Null on the last page. */
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    createKey: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["KeyInput"];
+            };
+        };
+        responses: {
+            /** @description Success. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NewKeyView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    revokeKey: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The key's `id`, not the key itself. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    listJobs: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["JobView"][];
+                        /** @description Null on the last page. */
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    runJob: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The job's name.
+                 * @example expire-chat-objects
+                 */
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["DryRunInput"];
+            };
+        };
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["JobOutcomeView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    listJobRuns: {
+        parameters: {
+            query?: {
+                /** @description How many to return; 50 by default. */
+                limit?: number;
+                /** @description The last page's `nextCursor`. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                /**
+                 * @description The job's name.
+                 * @example expire-chat-objects
+                 */
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["JobRunView"][];
+                        /** @description Null on the last page. */
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    createSessionThread: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description Your name for the session.
+                 * @example browser-1
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["SessionThreadInput"];
+            };
+        };
+        responses: {
+            /** @description Success. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ThreadView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    activateThread: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description Your name for the session.
+                 * @example browser-1
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ActiveThreadInput"];
+            };
+        };
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SessionView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    addSessionMessage: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with this key returns the first answer and stores nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /**
+                 * @description Your name for the session.
+                 * @example browser-1
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SessionMessageInput"];
+            };
+        };
+        responses: {
+            /** @description Success. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SessionMessageView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    getSession: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description Your name for the session.
+                 * @example browser-1
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SessionView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    resetSession: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description Your name for the session.
+                 * @example browser-1
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    listSessionChatObjects: {
+        parameters: {
+            query?: {
+                /** @description How many to return; 50 by default. */
+                limit?: number;
+                /** @description The last page's `nextCursor`. */
+                cursor?: string;
+                /** @description Only those with this status. */
+                status?: "running" | "completed" | "failed" | "cancelled" | "expired";
+                /** @description Only those of this thread. */
+                threadId?: string;
+            };
+            header?: never;
+            path: {
+                /**
+                 * @description Your name for the session.
+                 * @example browser-1
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["ChatObjectView"][];
+                        /** @description Null on the last page. */
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    registerChatObject: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description Your name for the session.
+                 * @example browser-1
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["ChatObjectInput"];
+            };
+        };
+        responses: {
+            /** @description Success. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ChatObjectView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    listChatObjects: {
+        parameters: {
+            query?: {
+                /** @description How many to return; 50 by default. */
+                limit?: number;
+                /** @description The last page's `nextCursor`. */
+                cursor?: string;
+                /** @description Only those with this status. */
+                status?: "running" | "completed" | "failed" | "cancelled" | "expired";
+                /** @description Only those of this thread. */
+                threadId?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["ChatObjectView"][];
+                        /** @description Null on the last page. */
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    getChatObject: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The chat object's id.
+                 * @example reply-1
+                 */
+                streamId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ChatObjectView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    completeChatObject: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The chat object's id.
+                 * @example reply-1
+                 */
+                streamId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["CompleteInput"];
+            };
+        };
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ChatObjectView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    failChatObject: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The chat object's id.
+                 * @example reply-1
+                 */
+                streamId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["FailInput"];
+            };
+        };
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ChatObjectView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    cancelChatObject: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The chat object's id.
+                 * @example reply-1
+                 */
+                streamId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ChatObjectView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    cleanSessionChatObjects: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description Your name for the session.
+                 * @example browser-1
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["CleanInput"];
+            };
+        };
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CleanedView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    cleanChatObjects: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["CleanInput"];
+            };
+        };
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RemovedView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    followEvents: {
+        parameters: {
+            query?: {
+                /** @description Begin behind this event. The `Last-Event-ID` header overrides it. */
+                after?: number;
+            };
+            header?: {
+                /** @description Begin behind this event. */
+                "Last-Event-ID"?: string;
+            };
+            path: {
+                /**
+                 * @description The chat object's id.
+                 * @example reply-1
+                 */
+                streamId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/event-stream": string;
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    writeEvents: {
+        parameters: {
+            query?: {
+                /** @description How many events come before these. Those already stored are skipped, so a retry is safe. By default a piped stream goes at the end. */
+                offset?: number;
+            };
+            header?: never;
+            path: {
+                /**
+                 * @description The chat object's id.
+                 * @example reply-1
+                 */
+                streamId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["EventsInput"];
+                "text/event-stream": string;
+            };
+        };
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ChatObjectView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    renewLease: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The chat object's id.
+                 * @example reply-1
+                 */
+                streamId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ChatObjectView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    createConversation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["ConversationInput"];
+            };
+        };
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ConversationView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenAiErrorView"];
+                };
+            };
+        };
+    };
+    getConversation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The conversation's id, which is its thread's.
+                 * @example demo
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ConversationView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenAiErrorView"];
+                };
+            };
+        };
+    };
+    updateConversation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The conversation's id, which is its thread's.
+                 * @example demo
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ConversationUpdate"];
+            };
+        };
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ConversationView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenAiErrorView"];
+                };
+            };
+        };
+    };
+    deleteConversation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The conversation's id, which is its thread's.
+                 * @example demo
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DeletedConversationView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenAiErrorView"];
+                };
+            };
+        };
+    };
+    listItems: {
+        parameters: {
+            query?: {
+                /** @description Begin behind this item. */
+                after?: string;
+                /** @description How many to return; 20 by default. */
+                limit?: number;
+                /** @description Newest first (`desc`, the default) or oldest first. */
+                order?: "asc" | "desc";
+            };
+            header?: never;
+            path: {
+                /**
+                 * @description The conversation's id, which is its thread's.
+                 * @example demo
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ItemListView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenAiErrorView"];
+                };
+            };
+        };
+    };
+    createItems: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with this key returns the first answer and stores nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /**
+                 * @description The conversation's id, which is its thread's.
+                 * @example demo
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ItemsInput"];
+            };
+        };
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ItemListView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenAiErrorView"];
+                };
+            };
+        };
+    };
+    getItem: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The conversation's id, which is its thread's.
+                 * @example demo
+                 */
+                id: string;
+                /**
+                 * @description The item's id.
+                 * @example msg_tk1
+                 */
+                itemId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ItemView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenAiErrorView"];
+                };
+            };
+        };
+    };
+    deleteItem: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The conversation's id, which is its thread's.
+                 * @example demo
+                 */
+                id: string;
+                /**
+                 * @description The item's id.
+                 * @example msg_tk1
+                 */
+                itemId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ConversationView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenAiErrorView"];
+                };
+            };
+        };
+    };
+}

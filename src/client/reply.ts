@@ -1,0 +1,117 @@
+import { hasCode, ThreadkeepError } from './errors.js';
+import { EventWriter, type Pace } from './event-writer.js';
+import { isPassing } from './retry.js';
+import type { Schemas } from './routes.js';
+import type { Transport } from './transport.js';
+
+type ChatObject = Schemas['ChatObjectView'];
+
+/** The AWS SDK types its stream as optional. */
+type Stream<Event> = AsyncIterable<Event> | undefined;
+
+export type RecordOptions = Partial<Pace>;
+
+const HEARTBEAT_MS = 5000;
+
+/** One reply being generated. */
+export class Reply {
+  readonly streamId: string;
+  readonly #transport: Transport;
+  readonly #params: { path: { streamId: string } };
+  #recorded = false;
+
+  private constructor(
+    transport: Transport,
+    /** As it was registered and, once `record` is over, as it ended. */
+    public chatObject: ChatObject,
+  ) {
+    this.streamId = chatObject.streamId;
+    this.#transport = transport;
+    this.#params = { path: { streamId: this.streamId } };
+  }
+
+  static async start(transport: Transport, id: string, input: Schemas['ChatObjectInput']): Promise<Reply> {
+    // Under an id made here, registering is safe to repeat: one that exists is our own, whose answer was lost.
+    const repeatable = input.streamId === undefined || undefined;
+    const streamId = input.streamId ?? crypto.randomUUID();
+    const init = { params: { path: { id } }, body: { ...input, streamId }, repeatable };
+    const chatObject = await transport.call('post', '/v1/sessions/{id}/chat-objects', init).catch((error: unknown) => {
+      if (!repeatable || !hasCode(error, 'chat_object_exists')) throw error;
+      return transport.call('get', '/v1/chat-objects/{streamId}', { params: { path: { streamId } } });
+    });
+    return new Reply(transport, chatObject);
+  }
+
+  /**
+   * Opens the stream, stores its events and passes them on. The reply is completed when the stream ends, failed if it
+   * throws, and cancelled if the loop is left. If someone else cancels it, `signal` aborts and the loop ends.
+   */
+  async *record<Event extends object>(
+    open: (signal: AbortSignal) => Stream<Event> | PromiseLike<Stream<Event>>,
+    options: RecordOptions = {},
+  ): AsyncGenerator<Event, void> {
+    if (this.#recorded) throw new Error('A reply records one stream. Start another for the next.');
+    this.#recorded = true;
+    const provider = new AbortController();
+    const { signal } = provider;
+    const writer = new EventWriter(this.#transport, this.#params, this.#pace(options), (why) => provider.abort(why));
+    let end = () => this.cancel();
+    let failure: { error: unknown } | undefined;
+    try {
+      const stream = await open(signal);
+      if (!stream) throw new TypeError('There is no stream to record.');
+      for await (const event of stream) {
+        signal.throwIfAborted();
+        writer.add(event);
+        yield event;
+      }
+      // Some SDKs end an aborted stream without a word.
+      signal.throwIfAborted();
+      end = () => this.#end('complete');
+    } catch (thrown) {
+      const error: unknown = signal.aborted ? signal.reason : thrown;
+      if (!isCancel(error)) failure = { error };
+      end = () => this.#end('fail', { error: error instanceof Error ? error.message : String(error) });
+    } finally {
+      await writer.stop();
+      await this.#close(writer, end).catch((error: unknown) => {
+        // The first failure is the one that the caller needs to see.
+        if (!failure && !isCancel(error)) throw error;
+      });
+    }
+    if (failure) throw failure.error;
+  }
+
+  /** Its text so far is appended, marked as interrupted. */
+  cancel(): Promise<void> {
+    return this.#end('cancel');
+  }
+
+  async #close(writer: EventWriter, end: () => Promise<void>): Promise<void> {
+    try {
+      await writer.flush();
+      await end();
+    } catch (error) {
+      if (hasCode(error, 'chat_object_finished')) {
+        this.chatObject = await this.#transport.call('get', '/v1/chat-objects/{streamId}', { params: this.#params });
+      } else if (error instanceof ThreadkeepError && !isPassing(error)) {
+        // The events were refused. Without an ending the thread would stay busy until the lease lapses.
+        await this.#end('fail', { error: error.message });
+      }
+      throw error;
+    }
+  }
+
+  async #end(ending: 'complete' | 'fail' | 'cancel', body?: Schemas['FailInput']): Promise<void> {
+    const path = `/v1/chat-objects/{streamId}/${ending}` as const;
+    this.chatObject = await this.#transport.send<ChatObject>('post', path, { params: this.#params, body });
+  }
+
+  #pace({ batchMs = 100, heartbeatMs }: RecordOptions): Pace {
+    const leaseMs = Date.parse(this.chatObject.leaseExpiresAt) - Date.parse(this.chatObject.lastCallAt);
+    return { batchMs, heartbeatMs: heartbeatMs ?? Math.min(HEARTBEAT_MS, leaseMs / 3) };
+  }
+}
+
+const isCancel = (error: unknown) =>
+  hasCode(error, 'chat_object_finished') && error.problem.chatObjectStatus === 'cancelled';
