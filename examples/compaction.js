@@ -23,7 +23,13 @@ async function compact(id) {
 
 const { id } = await keep.post('/v1/threads');
 
-for (const content of ['I am moving to York.', 'The van comes on Friday.', 'I have a piano.', 'And a cat.', 'What first?']) {
+for (const content of [
+  'I am moving to York.',
+  'The van comes on Friday.',
+  'I have a piano.',
+  'And a cat.',
+  'What first?',
+]) {
   let replay = await keep.turn({ threadId: id, ...target, messages: [{ role: 'user', content }] });
   if (replay.estimatedTokens > BUDGET_TOKENS) {
     await compact(id);

@@ -7,11 +7,16 @@ const keep = await connect();
 const openai = new OpenAI(await providerOptions());
 const model = 'gpt-5';
 
-const { threadId, request } = await keep.turn({ model, messages: [{ role: 'user', content: "Tell a parcel's story." }] });
+const { threadId, request } = await keep.turn({
+  model,
+  messages: [{ role: 'user', content: "Tell a parcel's story." }],
+});
 const reply = await keep.startReply('browser-1', { threadId, format: 'openai-chat', model });
 
 async function write() {
-  const chunks = reply.record((signal) => openai.chat.completions.create({ model, stream: true, ...request }, { signal }));
+  const chunks = reply.record((signal) =>
+    openai.chat.completions.create({ model, stream: true, ...request }, { signal }),
+  );
   let count = 0;
   for await (const chunk of chunks) count += chunk.choices.length;
   return count;

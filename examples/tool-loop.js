@@ -32,7 +32,9 @@ async function askClaude(threadId) {
   return { model, text: response.content.find((block) => block.type === 'text')?.text };
 }
 
-const { threadId } = await keep.turn({ messages: [{ role: 'user', content: 'Where is P-17, and when will it come?' }] });
+const { threadId } = await keep.turn({
+  messages: [{ role: 'user', content: 'Where is P-17, and when will it come?' }],
+});
 
 for (let ask = askGpt; ; ask = askClaude) {
   const { model, text } = await ask(threadId);

@@ -8,7 +8,8 @@ function quit(message) {
 /** A client for THREADKEEP_URL and THREADKEEP_KEY, or an exit that says what is missing. */
 export async function connect() {
   const { THREADKEEP_KEY: key, THREADKEEP_URL: url } = process.env;
-  if (!key) quit('THREADKEEP_KEY is not set. Paste the `export THREADKEEP_KEY=…` line that the first `npm start` printed.');
+  if (!key)
+    quit('THREADKEEP_KEY is not set. Paste the `export THREADKEEP_KEY=…` line that the first `npm start` printed.');
   const options = { key, url: url || undefined };
   try {
     await new Threadkeep({ ...options, retries: 0 }).get('/v1/team');

@@ -14,7 +14,11 @@ function openai({ model, tools }) {
   const [tool] = tools ?? [];
   const call = tool && { name: tool.function.name, arguments: '{"parcel":"P-17"}' };
   const message = call
-    ? { role: 'assistant', content: null, tool_calls: [{ id: `call_${randomUUID().slice(0, 8)}`, type: 'function', function: call }] }
+    ? {
+        role: 'assistant',
+        content: null,
+        tool_calls: [{ id: `call_${randomUUID().slice(0, 8)}`, type: 'function', function: call }],
+      }
     : { role: 'assistant', content: STORY };
   return { model, choices: [{ index: 0, message, finish_reason: call ? 'tool_calls' : 'stop' }] };
 }
@@ -37,7 +41,11 @@ function anthropic({ model, tools, messages }) {
   const heard = tools
     ? blocks.filter(({ type }) => type === 'tool_result')
     : messages.slice(0, -1).filter(({ role }) => role === 'user');
-  const text = heard.flatMap(blocksOf).map((block) => block.text).join(' ') || 'Noted.';
+  const text =
+    heard
+      .flatMap(blocksOf)
+      .map((block) => block.text)
+      .join(' ') || 'Noted.';
   const block = tool
     ? { type: 'tool_use', id: `toolu_${randomUUID().slice(0, 8)}`, name: tool.name, input: { parcel: 'P-17' } }
     : { type: 'text', text };
@@ -46,7 +54,10 @@ function anthropic({ model, tools, messages }) {
 
 async function answer(request, response) {
   const body = await json(request);
-  response.writeHead(200, { 'content-type': body.stream ? 'text/event-stream' : 'application/json', connection: 'close' });
+  response.writeHead(200, {
+    'content-type': body.stream ? 'text/event-stream' : 'application/json',
+    connection: 'close',
+  });
   if (body.stream) return openaiStream(body, response);
   response.end(JSON.stringify(request.url.endsWith('/messages') ? anthropic(body) : openai(body)));
 }

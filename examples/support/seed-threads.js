@@ -6,7 +6,13 @@ const call = (id, name, input) => ({ id, type: 'function', function: { name, arg
 
 const claude = (stop_reason, input_tokens, output_tokens, ...content) => ({
   format: 'anthropic',
-  response: { role: 'assistant', model: 'claude-sonnet-4-5', content, stop_reason, usage: { input_tokens, output_tokens } },
+  response: {
+    role: 'assistant',
+    model: 'claude-sonnet-4-5',
+    content,
+    stop_reason,
+    usage: { input_tokens, output_tokens },
+  },
 });
 
 const crashed = {
@@ -43,9 +49,15 @@ const trimmed = {
         { role: 'user', content: [{ toolResult: { toolUseId: 'tooluse_lost', content: [{ text: '14 in stock' }] } }] },
         { role: 'assistant', content: [{ text: 'We have 14 of the blue kettles.' }] },
         { role: 'user', content: [{ text: 'Put two aside for me.' }] },
-        { role: 'assistant', content: [{ toolUse: { toolUseId: 'stock.reserve:0', name: 'reserve', input: { count: 2 } } }] },
+        {
+          role: 'assistant',
+          content: [{ toolUse: { toolUseId: 'stock.reserve:0', name: 'reserve', input: { count: 2 } } }],
+        },
         { role: 'user', content: [{ text: 'Make that three.' }] },
-        { role: 'user', content: [{ toolResult: { toolUseId: 'stock.reserve:0', content: [{ text: 'Reserved 2' }] } }] },
+        {
+          role: 'user',
+          content: [{ toolResult: { toolUseId: 'stock.reserve:0', content: [{ text: 'Reserved 2' }] } }],
+        },
         { role: 'assistant', content: [{ text: '' }] },
         { role: 'user', content: [{ text: 'Did that work?' }] },
       ],
@@ -57,16 +69,30 @@ const thinking = {
   id: 'seed-thinking',
   thread: { title: 'Claude thinks, then uses a tool', userId: 'user-1', metadata: { source: 'app' } },
   appends: [
-    { format: 'anthropic', system: 'You plan train journeys.', messages: [user('Can I be in York by nine, from Leeds?')] },
+    {
+      format: 'anthropic',
+      system: 'You plan train journeys.',
+      messages: [user('Can I be in York by nine, from Leeds?')],
+    },
     claude(
       'tool_use',
       412,
       96,
-      { type: 'thinking', thinking: 'The trip takes about 25 minutes, so I need departures from eight.', signature: 'bWFkZS11cC0x' },
+      {
+        type: 'thinking',
+        thinking: 'The trip takes about 25 minutes, so I need departures from eight.',
+        signature: 'bWFkZS11cC0x',
+      },
       { type: 'tool_use', id: 'toolu_1', name: 'timetable', input: { from: 'Leeds', to: 'York', after: '08:00' } },
     ),
-    { format: 'anthropic', messages: [user([{ type: 'tool_result', tool_use_id: 'toolu_1', content: '08:12 → 08:36, 08:42 → 09:05' }])] },
-    claude('end_turn', 540, 31, { type: 'text', text: 'Yes: take the 08:12, which arrives at 08:36. The next one is too late.' }),
+    {
+      format: 'anthropic',
+      messages: [user([{ type: 'tool_result', tool_use_id: 'toolu_1', content: '08:12 → 08:36, 08:42 → 09:05' }])],
+    },
+    claude('end_turn', 540, 31, {
+      type: 'text',
+      text: 'Yes: take the 08:12, which arrives at 08:36. The next one is too late.',
+    }),
     { format: 'anthropic', messages: [user('And back, after six?')] },
   ],
 };
@@ -80,8 +106,14 @@ const mixed = {
       model: 'gemini-3-pro',
       messages: [
         { role: 'user', parts: [{ text: 'Will it rain in Lisbon on Saturday?' }] },
-        { role: 'model', parts: [{ functionCall: { name: 'forecast', args: { city: 'Lisbon' } }, thoughtSignature: 'bWFkZS11cC0y' }] },
-        { role: 'user', parts: [{ functionResponse: { name: 'forecast', response: { saturday: 'showers', celsius: 17 } } }] },
+        {
+          role: 'model',
+          parts: [{ functionCall: { name: 'forecast', args: { city: 'Lisbon' } }, thoughtSignature: 'bWFkZS11cC0y' }],
+        },
+        {
+          role: 'user',
+          parts: [{ functionResponse: { name: 'forecast', response: { saturday: 'showers', celsius: 17 } } }],
+        },
         { role: 'model', parts: [{ text: 'Expect showers, at 17 °C.' }] },
       ],
     },
@@ -90,8 +122,18 @@ const mixed = {
       model: 'gpt-5',
       messages: [
         user('What can I do indoors?'),
-        { type: 'reasoning', id: 'rs_1', summary: [{ type: 'summary_text', text: 'Museums suit a wet day.' }], encrypted_content: 'bWFkZS11cC0z' },
-        { type: 'message', id: 'msg_1', role: 'assistant', content: [{ type: 'output_text', text: 'Try the tile museum, or the aquarium.', annotations: [] }] },
+        {
+          type: 'reasoning',
+          id: 'rs_1',
+          summary: [{ type: 'summary_text', text: 'Museums suit a wet day.' }],
+          encrypted_content: 'bWFkZS11cC0z',
+        },
+        {
+          type: 'message',
+          id: 'msg_1',
+          role: 'assistant',
+          content: [{ type: 'output_text', text: 'Try the tile museum, or the aquarium.', annotations: [] }],
+        },
         user('Which is better with children?'),
       ],
     },
@@ -125,7 +167,10 @@ const streaming = {
   id: 'seed-streaming',
   thread: { title: 'A reply that is still running', userId: 'user-3', metadata: { source: 'web' } },
   appends: [{ messages: [user('Write a short story about a lighthouse.')] }],
-  running: { model: 'gpt-5', words: 'The keeper had counted the steps for thirty years, and tonight there was one more' },
+  running: {
+    model: 'gpt-5',
+    words: 'The keeper had counted the steps for thirty years, and tonight there was one more',
+  },
 };
 
 /** The last is at the top of the inspector's list. */

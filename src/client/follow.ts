@@ -28,7 +28,10 @@ export async function* follow<Event>(
     });
     for await (const { event, id, data } of messagesOf(body, signal)) {
       signal?.throwIfAborted();
-      if (event === 'end') return yield { type: 'end', ...(JSON.parse(data) as End) };
+      if (event === 'end') {
+        yield { type: 'end', ...(JSON.parse(data) as End) };
+        return;
+      }
       after = Number(id);
       yield { type: 'event', id: after, event: JSON.parse(data) as Event };
     }
@@ -37,7 +40,10 @@ export async function* follow<Event>(
 }
 
 /** A connection that breaks is like one that closes: the messages end, and half of one is dropped. */
-async function* messagesOf(body: ReadableStream<Uint8Array>, signal?: AbortSignal): AsyncGenerator<EventSourceMessage> {
+async function* messagesOf(
+  body: ReadableStream<Uint8Array>,
+  signal?: AbortSignal,
+): AsyncGenerator<EventSourceMessage, void> {
   try {
     yield* body.pipeThrough(new TextDecoderStream(), { signal }).pipeThrough(new EventSourceParserStream());
   } catch {

@@ -6,6 +6,8 @@ import type { Transport } from './transport.js';
 
 type ChatObject = Schemas['ChatObjectView'];
 
+type Ending = 'complete' | 'fail' | 'cancel';
+
 /** The AWS SDK types its stream as optional. */
 type Stream<Event> = AsyncIterable<Event> | undefined;
 
@@ -55,8 +57,8 @@ export class Reply {
     const provider = new AbortController();
     const { signal } = provider;
     const writer = new EventWriter(this.#transport, this.#params, this.#pace(options), (why) => provider.abort(why));
-    let end = () => this.cancel();
-    let failure: { error: unknown } | undefined;
+    let ending: Ending = 'cancel';
+    let failure: unknown;
     try {
       const stream = await open(signal);
       if (!stream) throw new TypeError('There is no stream to record.');
@@ -67,19 +69,19 @@ export class Reply {
       }
       // Some SDKs end an aborted stream without a word.
       signal.throwIfAborted();
-      end = () => this.#end('complete');
+      ending = 'complete';
     } catch (thrown) {
-      const error: unknown = signal.aborted ? signal.reason : thrown;
-      if (!isCancel(error)) failure = { error };
-      end = () => this.#end('fail', { error: error instanceof Error ? error.message : String(error) });
+      ending = 'fail';
+      failure = signal.aborted ? signal.reason : thrown;
+      if (!isCancel(failure)) throw failure;
     } finally {
+      if (ending !== 'complete') provider.abort();
       await writer.stop();
-      await this.#close(writer, end).catch((error: unknown) => {
-        // The first failure is the one that the caller needs to see.
-        if (!failure && !isCancel(error)) throw error;
+      await this.#close(writer, ending, failure).catch((error: unknown) => {
+        // After a failure, that is the one that the caller needs to see.
+        if (ending !== 'fail' && !isCancel(error)) throw error;
       });
     }
-    if (failure) throw failure.error;
   }
 
   /** Its text so far is appended, marked as interrupted. */
@@ -87,22 +89,23 @@ export class Reply {
     return this.#end('cancel');
   }
 
-  async #close(writer: EventWriter, end: () => Promise<void>): Promise<void> {
+  async #close(writer: EventWriter, ending: Ending, failure: unknown): Promise<void> {
     try {
       await writer.flush();
-      await end();
+      await this.#end(ending, failure);
     } catch (error) {
       if (hasCode(error, 'chat_object_finished')) {
         this.chatObject = await this.#transport.call('get', '/v1/chat-objects/{streamId}', { params: this.#params });
       } else if (error instanceof ThreadkeepError && !isPassing(error)) {
         // The events were refused. Without an ending the thread would stay busy until the lease lapses.
-        await this.#end('fail', { error: error.message });
+        await this.#end('fail', error);
       }
       throw error;
     }
   }
 
-  async #end(ending: 'complete' | 'fail' | 'cancel', body?: Schemas['FailInput']): Promise<void> {
+  async #end(ending: Ending, failure?: unknown): Promise<void> {
+    const body = ending === 'fail' ? { error: (failure as Error | undefined)?.message ?? String(failure) } : undefined;
     const path = `/v1/chat-objects/{streamId}/${ending}` as const;
     this.chatObject = await this.#transport.send<ChatObject>('post', path, { params: this.#params, body });
   }

@@ -16,7 +16,9 @@ export const isPassing = (error: unknown): boolean =>
 
 /** Whether the request is known to have done nothing, so that even one which is not repeatable may go again. */
 const didNothing = (error: unknown): boolean =>
-  error instanceof ThreadkeepError ? error.status === 429 : error instanceof ConnectionError && error.code === 'ECONNREFUSED';
+  error instanceof ThreadkeepError
+    ? error.status === 429
+    : error instanceof ConnectionError && error.code === 'ECONNREFUSED';
 
 /** Zero without a Retry-After, which holds seconds or a date. */
 function askedWait(error: unknown): number {

@@ -15,11 +15,13 @@ export type Init<M extends Method, P extends Path<M>> = Pick<
 
 /** The argument may be left out if the route needs nothing. */
 export type InitArgument<M extends Method, P extends Path<M>> =
-  object extends Init<M, P> ? [init?: Init<M, P>] : [init: Init<M, P>];
+  Partial<Init<M, P>> extends Init<M, P> ? [init?: Init<M, P>] : [init: Init<M, P>];
 
 export type Answer<M extends Method, P extends Path<M>> = [MethodResponse<Client<paths>, M, P>] extends [never]
   ? undefined
   : MethodResponse<Client<paths>, M, P>;
+
+export type Call<M extends Method> = <P extends Path<M>>(path: P, ...init: InitArgument<M, P>) => Promise<Answer<M, P>>;
 
 export interface Page<Item> {
   data: Item[];

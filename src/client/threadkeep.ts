@@ -10,7 +10,7 @@ import type {
   TurnInput,
 } from './formats.js';
 import { Reply } from './reply.js';
-import type { Answer, InitArgument, ItemOf, ListPath, Method, Page, Path, Schemas } from './routes.js';
+import type { Call, InitArgument, ItemOf, ListPath, Method, Page, Path, Schemas } from './routes.js';
 import { forSdk } from './to-sdk.js';
 import { withPlainResponse } from './to-wire.js';
 import { Transport, type AnyInit, type ClientOptions } from './transport.js';
@@ -65,7 +65,11 @@ export class Threadkeep {
     input: AppendInput<F>,
     options?: CallOptions,
   ): Promise<Schemas['AppendView']> {
-    return this.#transport.send('post', '/v1/threads/{id}/messages', initOf(withPlainResponse(input), options, { id: threadId }));
+    return this.#transport.send(
+      'post',
+      '/v1/threads/{id}/messages',
+      initOf(withPlainResponse(input), options, { id: threadId }),
+    );
   }
 
   replay<F extends Format = DefaultFormat>(
@@ -103,9 +107,8 @@ export class Threadkeep {
     return follow(this.#transport, streamId, options);
   }
 
-  #route<M extends Method>(method: M) {
-    return <P extends Path<M>>(path: P, ...[init]: InitArgument<M, P>) =>
-      this.#transport.send<Answer<M, P>>(method, path, init as AnyInit);
+  #route<M extends Method>(method: M): Call<M> {
+    return (path, ...[init]) => this.#transport.send(method, path, init as AnyInit);
   }
 
   async #replay<Typed>(path: Path<'post'>, init: AnyInit): Promise<Typed> {

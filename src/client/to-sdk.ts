@@ -20,7 +20,9 @@ function mapObjects(value: unknown, ownData: RegExp, change: (object: Fields) =>
 function gemini(request: Fields): Fields {
   const camelCase = (key: string) => key.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase());
   const { contents, ...config } = mapObjects(request, /^(args|response|part_?metadata)$/i, (object) =>
-    Object.fromEntries(Object.entries(object).flatMap(([key, value]) => (value === null ? [] : [[camelCase(key), value]]))),
+    Object.fromEntries(
+      Object.entries(object).flatMap(([key, value]) => (value === null ? [] : [[camelCase(key), value]])),
+    ),
   ) as Fields;
   return { contents, config };
 }
@@ -41,7 +43,11 @@ function aiSdk(request: Fields): Fields {
     const isTagged = object.mediaType && isFields(data) && data.type === 'url' && URL.canParse(String(data.url));
     return isTagged ? { ...object, data: { ...data, url: new URL(String(data.url)) } } : object;
   }) as Fields[];
-  return { ...request, messages, ...(messages.some(({ role }) => role === 'system') && { allowSystemInMessages: true }) };
+  return {
+    ...request,
+    messages,
+    ...(messages.some(({ role }) => role === 'system') && { allowSystemInMessages: true }),
+  };
 }
 
 const ADAPTERS: Partial<Record<Format, (request: Fields) => unknown>> = { gemini, bedrock, 'ai-sdk': aiSdk };

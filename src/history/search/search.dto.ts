@@ -1,3 +1,4 @@
+import { ApiProperty } from '@nestjs/swagger';
 import { ROLES, type Role } from '../../formats/message.js';
 import { OR_NULL, Shows } from '../../http/describe.js';
 import { Name, Prose } from '../../http/fields.js';
@@ -5,6 +6,7 @@ import { PageQuery } from '../../http/paging.js';
 
 export class SearchQuery extends PageQuery {
   @Prose('Words that must all be in the message. Case, accents and punctuation are ignored.', { required: true })
+  @ApiProperty({ example: 'parcel' })
   q!: string;
   @Name("Only in this user's threads.") userId?: string;
   @Name('Only in this thread.') threadId?: string;
