@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isPassing } from './retry.js';
-import { toJson } from './to-wire.js';
+import { toJson } from './to-json.js';
 import type { Transport } from './transport.js';
 
 const BATCH_EVENTS = 1000;
@@ -58,7 +58,7 @@ export class EventWriter {
 
   private async sendBatch(): Promise<void> {
     const body = { offset: this.offset, events: this.waiting.slice(0, BATCH_EVENTS) };
-    const init = { params: this.params, body, repeatable: true } as const;
+    const init = { params: this.params, body, repeatable: true };
     await this.transport.call('post', '/v1/chat-objects/{streamId}/events', init);
     this.offset += this.waiting.splice(0, body.events.length).length;
   }

@@ -34,7 +34,7 @@ export class Reply {
 
   static async start(transport: Transport, id: string, input: Schemas['ChatObjectInput']): Promise<Reply> {
     // Under an id made here, registering is safe to repeat: one that exists is our own, whose answer was lost.
-    const repeatable = input.streamId === undefined || undefined;
+    const repeatable = input.streamId === undefined;
     const streamId = input.streamId ?? crypto.randomUUID();
     const init = { params: { path: { id } }, body: { ...input, streamId }, repeatable };
     const chatObject = await transport.call('post', '/v1/sessions/{id}/chat-objects', init).catch((error: unknown) => {

@@ -15,7 +15,7 @@ export type Init<M extends Method, P extends Path<M>> = Pick<
 
 /** The argument may be left out if the route needs nothing. */
 export type InitArgument<M extends Method, P extends Path<M>> =
-  Partial<Init<M, P>> extends Init<M, P> ? [init?: Init<M, P>] : [init: Init<M, P>];
+  object extends FetchOptions<paths[P][M]> ? [init?: Init<M, P>] : [init: Init<M, P>];
 
 export type Answer<M extends Method, P extends Path<M>> = [MethodResponse<Client<paths>, M, P>] extends [never]
   ? undefined

@@ -12,7 +12,6 @@ import type {
 import { Reply } from './reply.js';
 import type { Call, InitArgument, ItemOf, ListPath, Method, Page, Path, Schemas } from './routes.js';
 import { forSdk } from './to-sdk.js';
-import { withPlainResponse } from './to-wire.js';
 import { Transport, type AnyInit, type ClientOptions } from './transport.js';
 
 export interface CallOptions {
@@ -57,7 +56,7 @@ export class Threadkeep {
     input: TurnInput<F, Target>,
     options?: CallOptions,
   ): Promise<Replay<Target, Schemas['TurnView']>> {
-    return this.#replay('/v1/turns', initOf(withPlainResponse(input), options));
+    return this.#replay('/v1/turns', initOf(input, options));
   }
 
   append<F extends Format = DefaultFormat>(
@@ -65,11 +64,7 @@ export class Threadkeep {
     input: AppendInput<F>,
     options?: CallOptions,
   ): Promise<Schemas['AppendView']> {
-    return this.#transport.send(
-      'post',
-      '/v1/threads/{id}/messages',
-      initOf(withPlainResponse(input), options, { id: threadId }),
-    );
+    return this.#transport.send('post', '/v1/threads/{id}/messages', initOf(input, options, { id: threadId }));
   }
 
   replay<F extends Format = DefaultFormat>(

@@ -36,19 +36,11 @@ const bedrock = (request: Fields) =>
     return object;
   });
 
-/** The SDK refuses a tagged URL that is a string, and system messages that it was not told to expect. */
-function aiSdk(request: Fields): Fields {
-  const messages = mapObjects(request.messages, /^(input|providerOptions)$/, (object) => {
-    const { data } = object;
-    const isTagged = object.mediaType && isFields(data) && data.type === 'url' && URL.canParse(String(data.url));
-    return isTagged ? { ...object, data: { ...data, url: new URL(String(data.url)) } } : object;
-  }) as Fields[];
-  return {
-    ...request,
-    messages,
-    ...(messages.some(({ role }) => role === 'system') && { allowSystemInMessages: true }),
-  };
-}
+/** The SDK refuses system messages that it was not told to expect. */
+const aiSdk = (request: Fields) =>
+  (request.messages as Fields[]).some(({ role }) => role === 'system')
+    ? { ...request, allowSystemInMessages: true }
+    : request;
 
 const ADAPTERS: Partial<Record<Format, (request: Fields) => unknown>> = { gemini, bedrock, 'ai-sdk': aiSdk };
 

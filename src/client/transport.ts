@@ -3,7 +3,7 @@ import { ConnectionError, ThreadkeepError } from './errors.js';
 import { REPEATABLE } from './generated.js';
 import { retrying, type RetryOptions } from './retry.js';
 import type { Answer, Init, Method, Path } from './routes.js';
-import { toJson } from './to-wire.js';
+import { toJson } from './to-json.js';
 
 export interface ClientOptions extends RetryOptions {
   key: string;
@@ -20,7 +20,7 @@ export interface AnyInit {
   signal?: AbortSignal | null;
   parseAs?: 'stream';
   /** The caller knows that this request, unlike others of its route, is safe to send twice. */
-  repeatable?: true;
+  repeatable?: boolean;
 }
 
 type AnyRequest = (
@@ -54,7 +54,7 @@ export class Transport {
     // Made once: under one key, every attempt must be the same bytes, whatever the caller changes meanwhile.
     const text = typeof init.body === 'string' ? init.body : toJson(init.body);
     const attempt = () => this.attempt<Data>(method, path, { ...init, headers, bodySerializer: () => text });
-    return retrying(attempt, this.options, !!(repeatable ?? repeat), init.signal ?? undefined);
+    return retrying(attempt, this.options, repeatable || !!repeat, init.signal ?? undefined);
   }
 
   private async attempt<Data>(method: Method, path: string, init: AnyInit & { bodySerializer: unknown }) {
