@@ -55,7 +55,7 @@ const drop = (team, id) => team.post(`/v1/threads/${id}/drop-unpaired-tool-resul
 const NEEDS = [
   [/\/sessions\//, 'activateThread'],
   [/^GET .*chat-objects|\{streamId\}/, 'registerChatObject'],
-  [/^GET .*\/events/, 'writeEvents', 'completeChatObject'],
+  [/^GET .*\{streamId\}\//, 'writeEvents', 'completeChatObject'],
   [/^GET .*\/compactions/, 'createCompaction'],
   [/^GET .*\/jobs/, 'runJob'],
   [/\/usage|^GET .*\/messages/, (team) => team.append('demo', { ...chat(assistant('A')), usage: { inputTokens: 1 } })],

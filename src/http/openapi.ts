@@ -26,6 +26,7 @@ const TAGS = {
   Editing: 'Forks, rewinds and deletions.',
   Sessions: 'A session is a place where a person chats. It points at one active thread.',
   'Chat objects': 'A chat object is one reply being generated: register it, write its events, end it.',
+  Transcripts: 'Messages and running replies in one form, to show to people.',
   Team: 'Search, export and import, usage, retention and erasure.',
   'OpenAI Conversations': "OpenAI's Conversations API, over the same threads and keys.",
   Admin: 'Keys and maintenance jobs.',
