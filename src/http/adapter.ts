@@ -3,7 +3,7 @@ import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { maxHeaderSize, STATUS_CODES } from 'node:http';
 import type { Socket } from 'node:net';
 import type { Settings } from '../config/settings.js';
-import { stringify } from '../json/exact.js';
+import { serialize } from '../json/exact.js';
 import { invalid, Problem } from './problem.js';
 
 /** Bodies of these types reach their route as a stream. All others arrive as bytes, for InputPipe to read as JSON. */
@@ -25,7 +25,8 @@ export function createAdapter(settings: Settings): FastifyAdapter {
   for (const type of ['application/json', '*']) {
     fastify.addContentTypeParser(type, { parseAs: 'buffer' }, (_request, bytes, done) => done(null, bytes));
   }
-  fastify.setReplySerializer(stringify);
+  // Fastify sends bytes as they are, though its types speak only of strings.
+  fastify.setReplySerializer(serialize as (payload: unknown) => string);
   return adapter;
 }
 

@@ -2,9 +2,9 @@ import { SUPERSEDE_MODES } from '../config/settings.js';
 import { FORMAT_NAMES, type FormatName } from '../formats/message.js';
 import { AppendInput, HistoryInput, OutcomeView } from '../history/messages/messages.dto.js';
 import { ThreadInput } from '../history/threads/threads.dto.js';
-import { Example, OR_NULL, Shows } from '../http/describe.js';
+import { Example, NotEmpty, OR_NULL, Shows } from '../http/describe.js';
 import { Choice, Name, Nested, Whole } from '../http/fields.js';
-import { RawJson } from '../json/exact.js';
+import { EncodedJson } from '../json/exact.js';
 import type { Json } from '../json/json.js';
 import { UNANSWERED_CALLS, type UnansweredCalls } from './steps/pair-tools.js';
 import { REPAIR_CODES, type Repair } from './steps/step.js';
@@ -29,6 +29,7 @@ export class ReplayOptions extends TargetInput {
 }
 
 @Example({ threadId: 'demo', messages: [{ role: 'user', content: 'Where has my parcel got to today?' }] })
+@NotEmpty()
 export class TurnInput extends AppendInput {
   @Name('The thread, which is made if need be. Without it, a new one is made.') threadId?: string;
   @Nested("The thread's fields, if this turn makes it.", ThreadInput) thread?: ThreadInput;
@@ -46,6 +47,7 @@ export class TurnInput extends AppendInput {
   ],
   replay: { format: 'anthropic' },
 })
+@NotEmpty()
 export class PostedHistoryInput extends HistoryInput {
   @Nested("The replay's options. Its format and model default to the history's.", ReplayOptions) replay?: ReplayOptions;
 }
@@ -69,7 +71,7 @@ export class WarningView implements Warning {
 
 export class ReplayView {
   @Shows(FORMAT_NAMES, 'The format of `request`.') format!: FormatName;
-  @Shows('object', "Spread this into the SDK's call.") request!: RawJson;
+  @Shows('object', "Spread this into the SDK's call.") request!: EncodedJson;
   @Shows('integer', "The thread's `lastSeq` when it was read.") lastSeq!: number;
   @Shows('integer', 'An estimate for `request` that errs high.') estimatedTokens!: number;
   @Shows(THINKING_MODES, 'What a caller of Claude should do with extended thinking.') thinking!: ThinkingMode;
