@@ -16,6 +16,10 @@ const picture = () =>
   chat(user([{ type: 'image_url', image_url: { url: `data:image/png;base64,${'QUJD'.repeat((39 * MB) / 4)}` } }]));
 const holding = (json) => `{"messages":[{"role":"user","content":"a","extra":${json}}]}`;
 const nested = (levels) => '['.repeat(levels) + '1.0' + ']'.repeat(levels);
+const calling = (calls, objects) => ({
+  ...chat(user('Q'), assistant(null, ...range(calls).map((n) => call(`c${n}`, `{"a":[${'{},'.repeat(objects)}1.0]}`)))),
+  replay: { format: 'anthropic' },
+});
 
 /** Each is one turn, so it is stored and replayed. */
 const CASES = {
@@ -28,12 +32,8 @@ const CASES = {
   '100,000 calls in one message': {
     body: () => chat(user('Q'), { role: 'assistant', tool_calls: range(100_000).map((n) => call(`c${n}`)) }),
   },
-  '39 MB of JSON in a call’s arguments': {
-    body: () => ({
-      ...chat(user('Q'), assistant(null, call('a', `{"a":[${'{},'.repeat(13 * MB)}1.0]}`))),
-      replay: { format: 'anthropic' },
-    }),
-  },
+  '39 MB of JSON in one call’s arguments': { body: () => calling(1, 13 * MB) },
+  '39 MB of JSON in 400 calls’ arguments': { body: () => calling(400, 32_000) },
   'Refused: 39 MB of brackets': { body: () => holding(nested(19.5 * MB)) },
   'Eight 39 MB pictures at once': { body: picture, copies: 8 },
 };

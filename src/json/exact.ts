@@ -1,7 +1,7 @@
 // JSON.parse rounds big numbers and moves integer-like keys first. This pair of functions does neither.
 import { randomUUID } from 'node:crypto';
 import type { Json, JsonObject } from './json.js';
-import { eachChild, endOfValue, skipSpace } from './scan.js';
+import { eachChild, endOfValue, passedLimit, skipSpace } from './scan.js';
 
 /** Stands in for raw text inside JSON.stringify (Node 20 has no JSON.rawJSON). It never leaves the process. */
 const MARK = randomUUID();
@@ -94,7 +94,11 @@ function inOrder(entries: [string, Json][]): JsonObject {
   return new Proxy(object, { ownKeys: (target) => [...new Set([...written, ...Reflect.ownKeys(target)])] });
 }
 
+/** JSON inside a string has not met a request's limits. No model writes this much. */
+const INNER_LIMITS = { depth: 200, values: 100_000 };
+
 export function tryParseExact(text: string): Json {
+  if (passedLimit(text, INNER_LIMITS)) return undefined;
   try {
     return parseExact(text);
   } catch {

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { Database, isDatabaseAway, type Db } from '../../database/database.js';
+import { Database, type Db } from '../../database/database.js';
+import { Turns } from '../../database/turns.js';
 import { Problem } from '../../http/problem.js';
 import type { NewMessage } from '../messages/message.entity.js';
 import type { AppendView } from '../messages/messages.dto.js';
@@ -35,7 +36,8 @@ const MAX_BATCHED_CHARS = 128 * 1024;
 
 @Injectable()
 export class AppendService {
-  private readonly queues = new Map<string, Promise<unknown>>();
+  /** Writers of one thread wait here, where it is free, and not on its row lock, where each holds a connection. */
+  private readonly turns = new Turns<string>();
 
   constructor(
     private readonly database: Database,
@@ -54,7 +56,7 @@ export class AppendService {
       this.recent.remember(appended.thread);
       return appended;
     };
-    return append.threadId === undefined ? work() : this.inTurn(`${teamId} ${append.threadId}`, work);
+    return append.threadId === undefined ? work() : this.turns.take(`${teamId} ${append.threadId}`, work);
   }
 
   /** Appends as part of the caller's transaction. */
@@ -104,15 +106,5 @@ export class AppendService {
       answer: JSON.parse(record.answer) as AppendView,
       messages: [],
     };
-  }
-
-  /** Writers of one thread wait here, where it is free, and not on its row lock, where each holds a connection. */
-  private inTurn<T>(key: string, work: () => Promise<T>): Promise<T> {
-    const behind = (error: unknown) => (isDatabaseAway(error) ? Promise.reject(error as Error) : work());
-    const result = this.queues.get(key)?.then(work, behind) ?? work();
-    this.queues.set(key, result);
-    const leave = () => this.queues.get(key) === result && this.queues.delete(key);
-    result.then(leave, leave);
-    return result;
   }
 }
