@@ -39,7 +39,9 @@ export const REPEATABLE: Record<string, 'as-is' | 'with-key'> = {
     "get /openai/v1/conversations/{id}": "as-is",
     "post /openai/v1/conversations/{id}/items": "with-key",
     "get /openai/v1/conversations/{id}/items": "as-is",
-    "get /openai/v1/conversations/{id}/items/{itemId}": "as-is"
+    "get /openai/v1/conversations/{id}/items/{itemId}": "as-is",
+    "get /v1/threads/{id}/transcript": "as-is",
+    "get /v1/chat-objects/{streamId}/transcript": "as-is"
 };
 
 export interface paths {
@@ -899,6 +901,43 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/threads/{id}/transcript": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List a thread's messages in one form, whatever their formats
+         * @description For showing to people. Calls and results are paired as in a replay, up to 100 messages beyond the page.
+         */
+        get: operations["listTranscript"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/chat-objects/{streamId}/transcript": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** What a reply's events add up to so far, in the same form */
+        get: operations["getReplySoFar"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -1057,6 +1096,7 @@ export interface components {
             /** @description The replay's options. Its format and model default to the append's. */
             replay?: components["schemas"]["ReplayOptions"];
         };
+        EncodedJson: Record<string, never>;
         PendingCallView: {
             /** @description The id as it was stored; append the result under this one. */
             id: string | null;
@@ -1972,7 +2012,7 @@ export interface components {
          */
         ConversationUpdate: {
             /** @description Replaces the metadata whole; null empties it. */
-            metadata: {
+            metadata?: {
                 [key: string]: unknown;
             } | null;
         };
@@ -2025,6 +2065,107 @@ export interface components {
             last_id: string | null;
             /** @description Whether more items follow. */
             has_more: boolean;
+        };
+        MediaView: {
+            /**
+             * @description What it is.
+             * @enum {string}
+             */
+            type: "image" | "document" | "audio" | "video";
+            /** @description Its media type. */
+            mime?: string;
+            /** @description Its size, if the message holds it. The bytes are left out. */
+            bytes?: number;
+            /** @description Otherwise its URL or file id, which is never fetched. */
+            address?: string;
+        };
+        PlaceView: {
+            /** @description The message's number. */
+            seq: number;
+            /** @description The index in its `parts`. */
+            index: number;
+        };
+        ContentView: {
+            /**
+             * @description `opaque` is a block that only its format has.
+             * @enum {string}
+             */
+            kind: "text" | "thinking" | "call" | "result" | "media" | "opaque";
+            /** @description The words, a call's arguments, or an opaque block's JSON. */
+            text?: string;
+            /** @description The name of the tool, the file or the opaque block. */
+            name?: string;
+            /** @description For `media`. */
+            media?: components["schemas"]["MediaView"];
+        };
+        PartView: {
+            /**
+             * @description `opaque` is a block that only its format has.
+             * @enum {string}
+             */
+            kind: "text" | "thinking" | "call" | "result" | "media" | "opaque";
+            /** @description The words, a call's arguments, or an opaque block's JSON. */
+            text?: string;
+            /** @description The name of the tool, the file or the opaque block. */
+            name?: string;
+            /** @description For `media`. */
+            media?: components["schemas"]["MediaView"];
+            /** @description For `thinking`: it is signed or encrypted. */
+            sealed?: boolean;
+            /** @description For `call` and `result`: the call's id. */
+            id?: string;
+            /** @description Where a call's result is, or a result's call, if it has one. */
+            pair?: components["schemas"]["PlaceView"];
+            /** @description For `result`: the tool failed. */
+            error?: boolean;
+            /** @description For `result`: what the tool gave. */
+            content?: components["schemas"]["ContentView"][];
+        };
+        TranscriptMessageView: {
+            /** @description Its number in the thread, from 1; never reused. */
+            seq: number;
+            /**
+             * @description A message that holds only tool results is `tool` in every format.
+             * @enum {string}
+             */
+            role: "system" | "user" | "assistant" | "tool";
+            /**
+             * @description The format of `message`.
+             * @enum {string}
+             */
+            format: "openai-chat" | "openai-responses" | "anthropic" | "gemini" | "bedrock" | "ai-sdk";
+            /** @description True if it came as `system`. */
+            isSystemPrompt: boolean;
+            /** @description What wrote it, for an assistant message. */
+            model: string | null;
+            /** @description Its author in a network of agents. */
+            agent: string | null;
+            /**
+             * @description `interrupted`: the text of a reply that did not finish.
+             * @enum {string}
+             */
+            status: "complete" | "interrupted";
+            /** @description The provider's reason for ending the reply. */
+            stopReason: string | null;
+            /** @description On the last message of a reply. */
+            usage: components["schemas"]["UsageView"] | null;
+            /** @description Your own data, as it was sent. */
+            metadata: {
+                [key: string]: unknown;
+            } | null;
+            /**
+             * Format: date-time
+             * @description When it was stored.
+             */
+            createdAt: string;
+            /** @description What it holds, in order. */
+            parts: components["schemas"]["PartView"][];
+        };
+        ReplySoFarView: {
+            /** @description How many events were read. */
+            eventCount: number;
+            /** @description What they hold, in order. A call may be missing until its arguments are whole. */
+            parts: components["schemas"]["PartView"][];
         };
     };
     responses: never;
@@ -4146,7 +4287,7 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody: {
+        requestBody?: {
             content: {
                 "application/json": components["schemas"]["ConversationUpdate"];
             };
@@ -4367,6 +4508,91 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["OpenAiErrorView"];
+                };
+            };
+        };
+    };
+    listTranscript: {
+        parameters: {
+            query?: {
+                /** @description How many to return; 50 by default. */
+                limit?: number;
+                /** @description The last page's `nextCursor`. */
+                cursor?: string;
+                /** @description Oldest first (`asc`, the default) or newest first. */
+                order?: "asc" | "desc";
+                /** @description Only messages behind this `seq`. */
+                afterSeq?: number;
+                /** @description Only messages in front of this `seq`. */
+                beforeSeq?: number;
+            };
+            header?: never;
+            path: {
+                /**
+                 * @description The thread's id.
+                 * @example demo
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["TranscriptMessageView"][];
+                        /** @description Null on the last page. */
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    getReplySoFar: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The chat object's id.
+                 * @example reply-1
+                 */
+                streamId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplySoFarView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
                 };
             };
         };
