@@ -34,6 +34,7 @@ export const CHAT_SESSION_ENTITIES = [Session, ChatObject, StreamEvent];
     ...[SessionsService, ChatObjectsService, EndingService, CleaningService, StreamWriter, StreamReader],
     ...[ExpireChatObjectsJob, CleanChatObjectsJob],
   ],
+  exports: [ChatObjectsRepository, EventsRepository],
 })
 export class ChatSessionsModule {
   constructor(threadUsers: ThreadUsers, objects: ChatObjectsRepository, sessions: SessionsRepository) {

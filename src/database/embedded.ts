@@ -28,17 +28,17 @@ export async function openEmbedded(dataDir: string): Promise<EmbeddedDatabase> {
   };
 }
 
-/** The operations that all files in PGlite's folder share. */
-interface FileNode {
-  stream_ops: { fsync?: (file: { nfd: number }) => number };
+/** PGlite's file layer. All files in its folder share one `stream_ops`. */
+interface Files {
+  lookupPath(path: string): { node: { stream_ops: { fsync?: (file: { nfd: number }) => number } } };
 }
 
 /** PGlite starts with fsync off, and its file layer has none. Without both, a power cut could lose commits. */
 async function openDurably(folder: string): Promise<PGlite> {
   const startParams = [...PGlite.defaultStartParams.filter((flag) => flag !== '-F'), '-c', 'wal_sync_method=fsync'];
   const database = await PGlite.create(folder, { startParams });
-  const { node } = database.Module.FS.lookupPath('/pglite/data/PG_VERSION', {});
-  (node as unknown as FileNode).stream_ops.fsync = ({ nfd }) => {
+  const { node } = (database.Module.FS as Files).lookupPath('/pglite/data/PG_VERSION');
+  node.stream_ops.fsync = ({ nfd }) => {
     // Windows cannot sync a folder.
     if (process.platform !== 'win32' || fs.fstatSync(nfd).isFile()) fs.fsyncSync(nfd);
     return 0;

@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import type pg from 'pg';
 import { Settings } from '../config/settings.js';
+import { Copies } from './copies.js';
 import { Database } from './database.js';
 import { StandingConnection } from './standing-connection.js';
 
@@ -18,16 +19,17 @@ export class Notifications implements OnModuleInit, OnApplicationShutdown {
   private readonly topics = new EventEmitter().setMaxListeners(0);
   private readonly replica = randomUUID();
   private readonly listener?: StandingConnection;
-  private warned = false;
+  private lost = false;
 
   constructor(
     private readonly database: Database,
+    private readonly copies: Copies,
     settings: Settings,
   ) {
     if (!settings.DATABASE_URL) return;
     this.listener = new StandingConnection(settings.DATABASE_LISTEN_URL ?? settings.DATABASE_URL, {
       opened: (client) => this.listen(client),
-      lost: (error) => this.warn(error),
+      lost: (error) => this.lose(error),
     });
   }
 
@@ -57,13 +59,16 @@ export class Notifications implements OnModuleInit, OnApplicationShutdown {
       if (!payload.startsWith(this.replica)) this.topics.emit(payload.slice(this.replica.length));
     });
     await client.query(`LISTEN ${CHANNEL}`);
-    this.warned = false;
+    this.lost = false;
+    this.copies.forget();
     // Any notice may have been missed.
     for (const topic of this.topics.eventNames()) this.topics.emit(topic);
   }
 
-  private warn(error: Error): void {
-    if (!this.warned) this.logger.warn(`No LISTEN connection, so readers poll until it is back: ${error.message}`);
-    this.warned = true;
+  private lose(error: Error): void {
+    if (this.lost) return;
+    this.lost = true;
+    this.copies.forget();
+    this.logger.warn(`No LISTEN connection, so readers poll until it is back: ${error.message}`);
   }
 }

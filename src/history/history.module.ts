@@ -15,6 +15,7 @@ import { EditingController } from './editing/editing.controller.js';
 import { EditingService } from './editing/editing.service.js';
 import { Recount } from './editing/recount.js';
 import { LogReader } from './log/log.reader.js';
+import { ReplayCaches } from './log/replay-caches.js';
 import { StoredMessage } from './messages/message.entity.js';
 import { MessagesController } from './messages/messages.controller.js';
 import { MessagesRepository } from './messages/messages.repository.js';
@@ -48,7 +49,7 @@ import { UsageService } from './usage/usage.service.js';
 export const HISTORY_ENTITIES = [Thread, StoredMessage, Compaction, IdempotencyRecord, UsageRecord, AuditRecord];
 
 const SHARED = [
-  ...[ThreadsService, ThreadUsers, AppendService, EditingService, LogReader, Recount],
+  ...[ThreadsService, ThreadUsers, AppendService, EditingService, LogReader, ReplayCaches, Recount],
   ...[ThreadsRepository, MessagesRepository, CompactionsRepository, AuditRepository],
 ];
 

@@ -97,6 +97,17 @@ test('after a failover that leaves the old connections silent, both replicas lis
   }
 });
 
+test('a database that comes back with other data under the same numbers is believed', async () => {
+  const [api] = await clientsOf(replicas);
+  const talk = (word) => chat(...range(40).map((n) => (n % 2 ? assistant : user)(`${word} ${n}`)));
+  const threadId = await api.thread(talk('Lost'));
+  await api.replay(threadId);
+  await query(postgres.url, `UPDATE messages SET body = replace(body, 'Lost ', 'Kept ')`);
+  await stopped(postgres, async () => expect(await statusOf(api, '/health')).toBe(503));
+  await ready();
+  expect((await api.replay(threadId)).request).toEqual(talk('Kept'));
+});
+
 test('writes that a freeze leaves in doubt are stored once', async () => {
   const writers = await Writers.start(await clientsOf(replicas));
   await writers.progress();

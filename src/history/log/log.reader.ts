@@ -10,7 +10,7 @@ import { MessagesRepository, type LogRow } from '../messages/messages.repository
 import type { ThreadHead } from '../threads/recent-threads.js';
 import type { Log, Reach } from './log.js';
 import { neutralOf } from './neutral.js';
-import { replayCache } from './replay-cache.js';
+import { ReplayCaches } from './replay-caches.js';
 
 /** A log as read so far. It is never changed in place, so requests can share it. */
 interface Held extends Pick<
@@ -43,10 +43,11 @@ export class LogReader {
     private readonly messages: MessagesRepository,
     private readonly compactions: CompactionsRepository,
     private readonly settings: Settings,
+    caches: ReplayCaches,
   ) {
     const sizeOf = ({ leading, tail, bytes, compaction }: Held) =>
       bytesOf(leading) + bytes + (compaction?.summary.length ?? 0) + (tail.length + 4) * MESSAGE_OVERHEAD;
-    this.cache = replayCache(settings, sizeOf);
+    this.cache = caches.create(sizeOf);
   }
 
   /** `appended` are the thread's last rows, if the caller has just written them. */

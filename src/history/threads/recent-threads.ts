@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
+import { Copies } from '../../database/copies.js';
 import type { Thread } from './thread.entity.js';
 
 /** A thread's row without the caller's metadata, which may be large and which no append reads. */
@@ -12,6 +13,10 @@ export type ThreadHead = Omit<Thread, 'metadata' | 'tags'>;
 @Injectable()
 export class RecentThreads {
   private readonly heads = new LRUCache<string, ThreadHead>({ max: 10_000 });
+
+  constructor(copies: Copies) {
+    copies.keep(this.heads);
+  }
 
   get(teamId: number, id: string): ThreadHead | undefined {
     return this.heads.get(`${teamId} ${id}`);

@@ -1,7 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { LRUCache } from 'lru-cache';
-import { Settings } from '../../config/settings.js';
-import { replayCache } from '../../history/log/replay-cache.js';
+import { ReplayCaches } from '../../history/log/replay-caches.js';
 import type { History } from '../steps/step.js';
 import { hasCacheMarkers, idsIn, isSeam, splitAt } from './seams.js';
 import { writeOn, type Mended, type Written } from './written.js';
@@ -38,8 +37,8 @@ const ENTRY_BYTES = 100;
 export class PrefixCache {
   private readonly prefixes?: LRUCache<string, Prefix>;
 
-  constructor(settings: Settings) {
-    this.prefixes = replayCache(settings, ({ ids, written: { chunks, repairs } }: Prefix) =>
+  constructor(caches: ReplayCaches) {
+    this.prefixes = caches.create(({ ids, written: { chunks, repairs } }: Prefix) =>
       chunks.reduce((sum, chunk) => sum + chunk.length, (ids.size + repairs.length) * ENTRY_BYTES),
     );
   }

@@ -45,7 +45,7 @@ export function requestsFor(document, names) {
     return (required ? value : sometimes(value)).map((one) => ({
       place,
       name,
-      text: one === undefined ? one : escaped(String(one)),
+      text: one === undefined ? one : escaped(typeof one === 'object' ? textOf(one) : String(one)),
     }));
   }
 

@@ -3,8 +3,10 @@ import 'reflect-metadata';
 import { Test } from '@nestjs/testing';
 import fc from 'fast-check';
 import { Settings } from '../../../src/config/settings.js';
+import { Copies } from '../../../src/database/copies.js';
 import { draftsOf } from '../../../src/history/append/drafts.js';
 import { postedLog } from '../../../src/history/log/posted-log.js';
+import { ReplayCaches } from '../../../src/history/log/replay-caches.js';
 import { RawJson } from '../../../src/json/exact.js';
 import { ContentPolicy } from '../../../src/replay/policies/content.policy.js';
 import { ThinkingPolicy } from '../../../src/replay/policies/thinking.policy.js';
@@ -50,7 +52,7 @@ export const optionsFor = (format) =>
 
 const policies = [WindowPolicy, ToolPolicy, ThinkingPolicy, ContentPolicy, TurnPolicy];
 const module = await Test.createTestingModule({
-  providers: [ReplayPipeline, PrefixCache, Settings, ...policies],
+  providers: [ReplayPipeline, PrefixCache, ReplayCaches, Copies, Settings, ...policies],
 }).compile();
 
 export const toolPolicy = module.get(ToolPolicy);
