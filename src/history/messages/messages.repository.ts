@@ -31,7 +31,7 @@ const END = 2 ** 31;
 const LOG_COLUMNS = 'seq, format, model, is_prompt AS "isPrompt", opens_turn AS "opensTurn", tokens, body';
 
 /** The columns of a new message, and how to read them from a JSON list of NewMessage. */
-export const NEW_MESSAGE = {
+const NEW_MESSAGE = {
   columns: `seq, tokens, is_prompt, opens_turn, has_thinking, interrupted, input_tokens, output_tokens,
     role, format, model, agent, stop_reason, raw_usage, metadata, body, words`,
   values: `m.seq, m.tokens, m."isPrompt", m."opensTurn", m."hasThinking", m.interrupted, m."inputTokens", m."outputTokens",
