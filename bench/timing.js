@@ -8,20 +8,22 @@ export async function time(work) {
 }
 
 /**
- * Runs one round of each contender in turn, again and again, so that a noisy moment hits them all. Each round begins
- * with another contender, and the first `warmUp` are not counted. Gives each contender's median.
+ * Warms each contender up for the same time. Then runs one round of each in turn, again and again, so that a noisy
+ * moment hits them all; each round begins with another. Gives each contender's median. No two runs of a contender
+ * get the same number.
  */
-export async function interleave(contenders, { rounds, warmUp = 2 }) {
-  const entries = Object.entries(contenders);
-  const samples = Object.fromEntries(entries.map(([name]) => [name, []]));
-  for (let round = 0; round < warmUp + rounds; round++) {
+export async function interleave(contenders, { rounds, warmUpSeconds }) {
+  const entries = Object.entries(contenders).map(([name, run]) => ({ name, run, runs: 0, samples: [] }));
+  for (const entry of entries) {
+    for (const end = performance.now() + warmUpSeconds * 1000; performance.now() < end;) await entry.run(entry.runs++);
+  }
+  for (let round = 0; round < rounds; round++) {
     for (const index of entries.keys()) {
-      const [name, run] = entries[(index + round) % entries.length];
-      const sample = await run(round);
-      if (round >= warmUp) samples[name].push(sample);
+      const entry = entries[(index + round) % entries.length];
+      entry.samples.push(await entry.run(entry.runs++));
     }
   }
-  return mapValues(samples, median);
+  return Object.fromEntries(entries.map(({ name, samples }) => [name, median(samples)]));
 }
 
 export const mapValues = (object, map) =>

@@ -4,26 +4,30 @@ import { table, target } from '../report.js';
 import { PEERS, withStores } from '../stores/index.js';
 import { interleave, mapValues, time, together } from '../timing.js';
 
-const [WRITERS, LENGTH, ROUNDS, WARM_UP] = [16, 100, 9, 3];
+const [WRITERS, LENGTH] = [16, 100];
 
 /** Each writer fills a new thread a round, one message at a time. What that leaves is then weighed. */
 export default () =>
   withStores({ Floor: 'floor', Threadkeep: 'threadkeep', ...PEERS }, async (stores) => {
-    const scripts = Array.from({ length: (WARM_UP + ROUNDS) * WRITERS }, () => conversation(LENGTH));
+    const scripts = [];
+    const written = mapValues(stores, () => 0);
     const before = await diskUse(stores);
 
-    const fill = (store) => async (round) => {
+    const fill = (store, name) => async (round) => {
       const id = (writer) => round * WRITERS + writer;
+      for (let writer = 0; writer < WRITERS; writer++) {
+        scripts[id(writer)] ??= conversation(LENGTH);
+        for (const message of scripts[id(writer)]) written[name] += Buffer.byteLength(JSON.stringify(message));
+      }
       await together(WRITERS, (writer) => store.create(`t${id(writer)}`, []));
       const write = async (writer) => {
         for (const message of scripts[id(writer)]) await store.append(`t${id(writer)}`, message);
       };
       return (await time(() => together(WRITERS, write))) / (WRITERS * LENGTH);
     };
-    const ms = await interleave(mapValues(stores, fill), { rounds: ROUNDS, warmUp: WARM_UP });
+    const ms = await interleave(mapValues(stores, fill), { rounds: 11, warmUpSeconds: 10 });
 
-    const ownSize = scripts.flat().reduce((sum, message) => sum + Buffer.byteLength(JSON.stringify(message)), 0);
-    const disk = mapValues(await diskUse(stores), (bytes, name) => (bytes - before[name]) / ownSize);
+    const disk = mapValues(await diskUse(stores), (bytes, name) => (bytes - before[name]) / written[name]);
     table(
       `Appends, ${WRITERS} writers`,
       ['Store', 'Appends a second', 'Time, × floor', "Disk, × the messages' size"],

@@ -26,7 +26,10 @@ export default () =>
       for (const length of [SHORT, LONG]) await store.create(`${index}-${length}`, make(length));
       for (const format of ['openai-chat', 'anthropic']) {
         const turn = (length) => () => time(() => store.turn(`${index}-${length}`, question(), { format }));
-        const { short, long } = await interleave({ short: turn(SHORT), long: turn(LONG) }, { rounds: 9 });
+        const { short, long } = await interleave(
+          { short: turn(SHORT), long: turn(LONG) },
+          { rounds: 9, warmUpSeconds: 1 },
+        );
         rows.push([shape, format, short, long, long / short]);
       }
     }

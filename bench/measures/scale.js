@@ -55,7 +55,7 @@ export default () =>
 
     const before = await rowsScanned(store);
     const timed = mapValues(work, (run) => () => time(run));
-    const ms = await interleave(timed, { rounds: 9 });
+    const ms = await interleave(timed, { rounds: 9, warmUpSeconds: 0.2 });
     table(`With ${(THREADS * LENGTH).toLocaleString('en')} messages stored`, ['Request', 'ms'], Object.entries(ms));
     target('the number of rows read without an index', (await rowsScanned(store)) - before, 0);
   });

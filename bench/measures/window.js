@@ -30,7 +30,7 @@ export default () =>
     for (const [name, store] of Object.entries(stores)) {
       for (const compacted of [false, true]) {
         const pair = { short: await prepare(store, SHORT, compacted), long: await prepare(store, LONG, compacted) };
-        const { short, long } = await interleave(pair, { rounds: 15, warmUp: 10 });
+        const { short, long } = await interleave(pair, { rounds: 15, warmUpSeconds: 2 });
         rows.push([`${compacted ? 'Compacted' : '50-message window'}, ${name}`, short, long, long / short]);
       }
     }

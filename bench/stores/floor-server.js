@@ -2,7 +2,7 @@
 import http from 'node:http';
 import pg from 'pg';
 
-const pool = new pg.Pool({ connectionString: process.argv[2] });
+const pool = new pg.Pool({ connectionString: process.argv[2], idleTimeoutMillis: 0 });
 await pool.query('CREATE TABLE messages (thread text, id bigserial, body text NOT NULL, PRIMARY KEY (thread, id))');
 
 const INSERT = 'INSERT INTO messages (thread, body) VALUES ($1, $2)';

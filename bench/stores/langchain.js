@@ -5,7 +5,7 @@ import pg from 'pg';
 export const toLangChain = (message) => coerceMessageLikeToMessage({ ...message, content: message.content ?? '' });
 
 export async function open(url) {
-  const pool = new pg.Pool({ connectionString: url });
+  const pool = new pg.Pool({ connectionString: url, idleTimeoutMillis: 0 });
   const histories = new Map();
   const append = (id, message) => histories.get(id).addMessage(toLangChain(message));
   await new PostgresChatMessageHistory({ pool, sessionId: '' }).ensureTable();

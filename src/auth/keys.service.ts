@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { createHash, randomBytes, randomUUID } from 'node:crypto';
+import { hash as digest, randomBytes, randomUUID } from 'node:crypto';
 import { Settings } from '../config/settings.js';
 import { Database, type Db } from '../database/database.js';
 import { Notifications } from '../database/notifications.js';
@@ -17,7 +17,7 @@ const REVOKED = 'key revoked';
 /** A replica that misses the notice of a revocation honours the key for this long at most. */
 const TRUST_MS = 2000;
 
-const hashOf = (key: string) => createHash('sha256').update(key).digest('hex');
+const hashOf = (key: string) => digest('sha256', key);
 
 @Injectable()
 export class KeysService {

@@ -8,6 +8,8 @@ export type Schema = Pick<DataSourceOptions, 'entities' | 'migrations'>;
 
 const OLDEST_SERVER = 15;
 const CONNECT_TIMEOUT_MS = 3000;
+/** A new connection costs several appends, and starts without plans. */
+const KEEP_IDLE_MS = 5 * 60 * 1000;
 
 /** A data source that also closes the embedded database, if it has one. */
 class OwningDataSource extends DataSource {
@@ -33,7 +35,7 @@ export async function createDataSource(settings: Settings, schema: Schema): Prom
       applicationName: 'threadkeep',
       poolSize: settings.DATABASE_POOL_SIZE,
       connectTimeoutMS: CONNECT_TIMEOUT_MS,
-      extra: { keepAlive: true, keepAliveInitialDelayMillis: 10_000 },
+      extra: { keepAlive: true, keepAliveInitialDelayMillis: 10_000, idleTimeoutMillis: KEEP_IDLE_MS },
     });
   }
   // Loaded only here: a service on a PostgreSQL server should not pay for it.

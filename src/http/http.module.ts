@@ -2,14 +2,12 @@ import { Global, Module } from '@nestjs/common';
 import { APP_INTERCEPTOR, APP_PIPE } from '@nestjs/core';
 import { InputPipe } from './input.js';
 import { LargeBodyInterceptor } from './large-body.interceptor.js';
-import { RequestIdInterceptor } from './request-id.interceptor.js';
 import { RequestLog, RequestLogInterceptor } from './request-log.js';
 
 @Global()
 @Module({
   providers: [
     RequestLog,
-    { provide: APP_INTERCEPTOR, useClass: RequestIdInterceptor },
     { provide: APP_INTERCEPTOR, useClass: RequestLogInterceptor },
     { provide: APP_INTERCEPTOR, useClass: LargeBodyInterceptor },
     { provide: APP_PIPE, useClass: InputPipe },

@@ -4,7 +4,6 @@ import { STATUS_CODES } from 'node:http';
 import { Settings } from '../config/settings.js';
 import { isDatabaseAway } from '../database/database.js';
 import { Problem, tooLarge } from './problem.js';
-import { setRequestId } from './request-id.interceptor.js';
 import { RequestLog } from './request-log.js';
 
 /** Turns whatever a route threw into its answer. */
@@ -22,7 +21,6 @@ export class ProblemFilter implements ExceptionFilter {
     const problem = this.problemOf(error);
     if (reply.raw.headersSent) return void reply.raw.destroy();
     // Guards refuse before any interceptor has run.
-    setRequestId(reply);
     this.requestLog.watch(reply);
     if (problem.status === 401) reply.header('www-authenticate', 'Bearer');
     if (problem.extra.retryAfter) reply.header('retry-after', problem.extra.retryAfter);

@@ -3,32 +3,28 @@ import type { FastifyReply } from 'fastify';
 import type { Observable } from 'rxjs';
 import { JsonLogger } from '../observability/json-logger.js';
 import { Metrics } from '../observability/metrics.js';
-import { REQUEST_ID } from './request-id.interceptor.js';
+import { REQUEST_ID, requestIdOf } from './request-id.js';
 
-/** One log line and one latency sample a request. It names the route's pattern, never ids, queries or bodies. */
+/** Gives a request its id, log line and latency sample. The line has the route's pattern, never ids, queries or bodies. */
 @Injectable()
 export class RequestLog {
-  private readonly watched = new WeakSet<FastifyReply>();
-
   constructor(
     private readonly logger: JsonLogger,
     private readonly metrics: Metrics,
   ) {}
 
   watch(reply: FastifyReply): void {
-    if (this.watched.has(reply)) return;
-    this.watched.add(reply);
+    if (reply.hasHeader(REQUEST_ID)) return;
+    const requestId = requestIdOf(reply.request);
+    reply.header(REQUEST_ID, requestId);
     const start = performance.now();
     reply.raw.once('close', () => {
       const ms = performance.now() - start;
-      const labels = {
-        method: reply.request.method,
-        route: reply.request.routeOptions.url ?? 'unknown',
-        status: reply.statusCode,
-      };
-      this.metrics.requests.observe(labels, ms / 1000);
-      const line = { msg: 'request', requestId: reply.getHeader(REQUEST_ID), ...labels, ms: Math.round(ms * 10) / 10 };
-      if (labels.route.startsWith('/health') && labels.status === 200) this.logger.debug(line);
+      const { request, statusCode: status } = reply;
+      const [method, route] = [request.method, request.routeOptions.url ?? 'unknown'];
+      this.metrics.requests.observe({ method, route, status }, ms / 1000);
+      const line = { msg: 'request', requestId, method, route, status, ms: Math.round(ms * 10) / 10 };
+      if (route.startsWith('/health') && status === 200) this.logger.debug(line);
       else this.logger.log(line);
     });
   }

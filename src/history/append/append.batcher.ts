@@ -3,8 +3,7 @@ import { Database } from '../../database/database.js';
 import type { AppendPlan } from './append.planner.js';
 import { AppendRepository } from './append.repository.js';
 
-const MAX_BATCH = 64;
-const MAX_IN_FLIGHT = 2;
+const MAX_BATCH = 128;
 
 interface Waiting {
   plan: AppendPlan;
@@ -19,8 +18,7 @@ interface Waiting {
 @Injectable()
 export class AppendBatcher {
   private readonly waiting: Waiting[] = [];
-  private inFlight = 0;
-  private scheduled = false;
+  private busy = false;
 
   constructor(
     private readonly database: Database,
@@ -36,17 +34,12 @@ export class AppendBatcher {
   }
 
   private schedule(): void {
-    if (this.scheduled || !this.waiting.length || this.inFlight >= MAX_IN_FLIGHT) return;
-    this.scheduled = true;
-    setImmediate(() => {
-      this.scheduled = false;
-      void this.flush(this.waiting.splice(0, MAX_BATCH));
-      this.schedule();
-    });
+    if (this.busy || !this.waiting.length) return;
+    this.busy = true;
+    setImmediate(() => void this.flush(this.waiting.splice(0, MAX_BATCH)));
   }
 
   private async flush(batch: Waiting[]): Promise<void> {
-    this.inFlight++;
     try {
       const written = await this.appends.write(
         this.database.pool,
@@ -57,7 +50,7 @@ export class AppendBatcher {
       // The commit may have happened, so this must not fall back to a second attempt.
       for (const { reject } of batch) reject(error);
     } finally {
-      this.inFlight--;
+      this.busy = false;
       this.schedule();
     }
   }

@@ -36,7 +36,7 @@ export class AppendRepository {
       hasResults,
       ...(idempotency && { ...idempotency, answer: JSON.stringify(answer) }),
     }));
-    const messages = plans.flatMap((plan, n) => plan.messages.map((message) => ({ n, ...message })));
+    const messages = plans.flatMap((plan, n) => plan.messages.map((message) => ({ ...message, n })));
     const moved = await db.query<{ n: number }[]>('SELECT n FROM append_messages($1, $2, $3) AS n', [
       threads.map(({ pk }) => pk),
       JSON.stringify(threads),
