@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import 'reflect-metadata';
 import { parseArgs } from 'node:util';
+import { setFlagsFromString } from 'node:v8';
 import { KeysService } from './auth/keys.service.js';
 import { loadSettings } from './config/settings.js';
 import { StartError } from './config/start-error.js';
@@ -32,6 +33,8 @@ async function main(): Promise<void> {
   if (tokens.some((token) => token.kind === 'option' && /^h(elp)?$/.test(token.name))) return console.log(USAGE);
   if (tokens.length) throw new StartError('it takes no arguments; see --help');
 
+  // Left alone, V8 lets garbage grow to four times the live heap before it collects.
+  setFlagsFromString('--heap-growing-percent=25');
   const app = await start(loadSettings(process.env));
   let stopping: Promise<void> | undefined;
   for (const signal of ['SIGTERM', 'SIGINT'])

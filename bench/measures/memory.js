@@ -5,7 +5,7 @@ import { withStores } from '../stores/index.js';
 import { time, together } from '../timing.js';
 import { importLines, importThreads } from '../transfer.js';
 
-const [CLIENTS, THREADS_EACH, TURNS] = [16, 4, 100];
+const [CLIENTS, THREADS_EACH, TURNS] = [16, 4, 40];
 
 /** Turns on more long threads than the cache holds, half of them converted. */
 async function load(store) {

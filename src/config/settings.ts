@@ -49,7 +49,7 @@ export class Settings {
   @Whole(1024, 256 * MIB) readonly MAX_REPLAY_BYTES: number = 128 * MIB;
   @Whole(1024, 256 * MIB) readonly MAX_STREAM_BYTES: number = 64 * MIB;
   @Whole(1024, 2 ** 50) readonly MAX_IMPORT_BYTES: number = 10_240 * MIB;
-  @Whole(0, 2 ** 40) readonly REPLAY_CACHE_BYTES: number = 24 * MIB;
+  @Whole(0, 2 ** 40) readonly REPLAY_CACHE_BYTES: number = 16 * MIB;
 
   @Schedule() readonly CRON_EXPIRE_CHAT_OBJECTS: string = '*/15 * * * * *';
   @Schedule() readonly CRON_CLEAN_CHAT_OBJECTS: string = '*/5 * * * *';
