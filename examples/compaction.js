@@ -13,11 +13,12 @@ const BUDGET_TOKENS = 60;
 const KEEP_TOKENS = 20;
 
 async function compact(id) {
-  const { throughSeq, request } = await keep.planCompaction(id, { ...target, keepTokens: KEEP_TOKENS });
+  const { throughSeq, revision, request } = await keep.planCompaction(id, { ...target, keepTokens: KEEP_TOKENS });
   const instruction = { role: 'user', content: 'Sum up our conversation in two sentences.' };
   const { content } = await ask({ ...request, messages: [...request.messages, instruction] });
   const summary = content.find((block) => block.type === 'text').text;
-  await keep.post('/v1/threads/{id}/compactions', { params: { path: { id } }, body: { throughSeq, summary } });
+  const body = { throughSeq, summary, madeOnRevision: revision };
+  await keep.post('/v1/threads/{id}/compactions', { params: { path: { id } }, body });
   console.log(`Messages up to ${throughSeq} are now: ${summary}`);
 }
 
@@ -36,5 +37,5 @@ for (const content of [
     replay = await keep.replay(id, target);
   }
   console.log(`Sending ${replay.request.messages.length} message(s), about ${replay.estimatedTokens} tokens.`);
-  await keep.append(id, { ...target, response: await ask(replay.request) });
+  await keep.append(id, { ...target, response: await ask(replay.request), madeOnRevision: replay.revision });
 }

@@ -2,30 +2,40 @@ import { query } from '../../test/support/service.js';
 import { conversation } from '../conversation.js';
 import { table, target } from '../report.js';
 import { PEERS, withStores } from '../stores/index.js';
-import { interleave, mapValues, time, together } from '../timing.js';
+import { interleave, mapValues, time } from '../timing.js';
 
 const [WRITERS, LENGTH] = [16, 100];
+/** A process that has waited while a slow store had its round needs a moment to come back to speed. */
+const ROUND_MS = 4000;
 
-/** Each writer fills a new thread a round, one message at a time. What that leaves is then weighed. */
+/** Each writer fills new threads, one message at a time. What that leaves is then weighed. */
 export default () =>
   withStores({ Floor: 'floor', Threadkeep: 'threadkeep', ...PEERS }, async (stores) => {
     const scripts = [];
     const written = mapValues(stores, () => 0);
     const before = await diskUse(stores);
 
-    const fill = (store, name) => async (round) => {
-      const id = (writer) => round * WRITERS + writer;
-      for (let writer = 0; writer < WRITERS; writer++) {
-        scripts[id(writer)] ??= conversation(LENGTH);
-        for (const message of scripts[id(writer)]) written[name] += Buffer.byteLength(JSON.stringify(message));
+    const rounds = (store, name) => {
+      let next = 0;
+      async function fill() {
+        const ids = Array.from({ length: WRITERS }, () => next++);
+        for (const id of ids) {
+          scripts[id] ??= conversation(LENGTH);
+          for (const message of scripts[id]) written[name] += Buffer.byteLength(JSON.stringify(message));
+          await store.create(`t${id}`, []);
+        }
+        const write = async (id) => {
+          for (const message of scripts[id]) await store.append(`t${id}`, message);
+        };
+        return time(() => Promise.all(ids.map(write)));
       }
-      await together(WRITERS, (writer) => store.create(`t${id(writer)}`, []));
-      const write = async (writer) => {
-        for (const message of scripts[id(writer)]) await store.append(`t${id(writer)}`, message);
+      return async () => {
+        let [ms, appends] = [0, 0];
+        for (; ms < ROUND_MS; appends += WRITERS * LENGTH) ms += await fill();
+        return ms / appends;
       };
-      return (await time(() => together(WRITERS, write))) / (WRITERS * LENGTH);
     };
-    const ms = await interleave(mapValues(stores, fill), { rounds: 11, warmUpSeconds: 10 });
+    const ms = await interleave(mapValues(stores, rounds), { rounds: 7, warmUpSeconds: 10 });
 
     const disk = mapValues(await diskUse(stores), (bytes, name) => (bytes - before[name]) / written[name]);
     table(

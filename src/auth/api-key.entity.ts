@@ -4,7 +4,7 @@ import {
   FlagColumn,
   IdentityColumn,
   IntColumn,
-  NOW,
+  DEFAULT_NOW,
   NULLABLE,
   TextColumn,
   TimeColumn,
@@ -26,7 +26,7 @@ export class ApiKey {
   @TextColumn() hint!: string;
   @TextColumn(NULLABLE) name!: string | null;
   @FlagColumn() readOnly!: boolean;
-  @TimeColumn(NOW) createdAt!: Date;
+  @TimeColumn(DEFAULT_NOW) createdAt!: Date;
 
   @ManyToOne(() => Team, CASCADE)
   @JoinColumn({ name: 'team_id', foreignKeyConstraintName: 'api_keys_team' })

@@ -1,5 +1,5 @@
 import { Entity, Index } from 'typeorm';
-import { FloatColumn, IdentityColumn, NOW, NULLABLE, TextColumn, TimeColumn } from '../database/columns.js';
+import { FloatColumn, IdentityColumn, DEFAULT_NOW, NULLABLE, TextColumn, TimeColumn } from '../database/columns.js';
 
 @Entity('teams')
 @Index('teams_by_name', ['name'], { unique: true })
@@ -7,5 +7,5 @@ export class Team {
   @IdentityColumn({ type: 'integer' }) id!: number;
   @TextColumn() name!: string;
   @FloatColumn(NULLABLE) retentionDays!: number | null;
-  @TimeColumn(NOW) createdAt!: Date;
+  @TimeColumn(DEFAULT_NOW) createdAt!: Date;
 }

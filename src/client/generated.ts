@@ -1089,6 +1089,8 @@ export interface components {
             usage?: components["schemas"]["UsageInput"];
             /** @description Refuse with 409 unless this is the thread's `lastSeq`. */
             expectedLastSeq?: number;
+            /** @description The `revision` of the replay that the reply answers. If the thread was edited since, Claude's thinking is not replayed. */
+            madeOnRevision?: number;
             /** @description The thread, which is made if need be. Without it, a new one is made. */
             threadId?: string;
             /** @description The thread's fields, if this turn makes it. */
@@ -1150,6 +1152,8 @@ export interface components {
             };
             /** @description The thread's `lastSeq` when it was read. */
             lastSeq: number;
+            /** @description Counts the thread's edits. Hand it back as `madeOnRevision` with the reply or the summary. */
+            revision: number;
             /** @description An estimate for `request` that errs high. */
             estimatedTokens: number;
             /**
@@ -1180,6 +1184,8 @@ export interface components {
             };
             /** @description The thread's `lastSeq` when it was read. */
             lastSeq: number;
+            /** @description Counts the thread's edits. Hand it back as `madeOnRevision` with the reply or the summary. */
+            revision: number;
             /** @description An estimate for `request` that errs high. */
             estimatedTokens: number;
             /**
@@ -1272,6 +1278,8 @@ export interface components {
             };
             /** @description The thread's `lastSeq` when it was read. */
             lastSeq: number;
+            /** @description Counts the thread's edits. Hand it back as `madeOnRevision` with the reply or the summary. */
+            revision: number;
             /** @description An estimate for `request` that errs high. */
             estimatedTokens: number;
             /**
@@ -1299,6 +1307,8 @@ export interface components {
             throughSeq: number;
             /** @description Sent as user text at the start of replays. */
             summary: string;
+            /** @description The plan's `revision`. If the thread was edited since, the summary is refused with 409. */
+            madeOnRevision?: number;
         };
         CompactionView: {
             /** @description The last message that the summary replaces. */
@@ -1432,6 +1442,8 @@ export interface components {
             usage?: components["schemas"]["UsageInput"];
             /** @description Refuse with 409 unless this is the thread's `lastSeq`. */
             expectedLastSeq?: number;
+            /** @description The `revision` of the replay that the reply answers. If the thread was edited since, Claude's thinking is not replayed. */
+            madeOnRevision?: number;
         };
         AppendView: {
             /** @description The thread's `lastSeq` afterwards. */

@@ -96,6 +96,8 @@ export class Reply {
     } catch (error) {
       if (hasCode(error, 'chat_object_finished')) {
         this.chatObject = await this.#transport.call('get', '/v1/chat-objects/{streamId}', { params: this.#params });
+      } else if (isGone(error)) {
+        this.chatObject = { ...this.chatObject, status: 'cancelled' };
       } else if (error instanceof ThreadkeepError && !isPassing(error)) {
         // The events were refused. Without an ending the thread would stay busy until the lease lapses.
         await this.#end('fail', error);
@@ -116,5 +118,8 @@ export class Reply {
   }
 }
 
+/** Its session was reset or its thread deleted. */
+const isGone = (error: unknown) => hasCode(error, 'chat_object_not_found');
+
 const isCancel = (error: unknown) =>
-  hasCode(error, 'chat_object_finished') && error.problem.chatObjectStatus === 'cancelled';
+  isGone(error) || (hasCode(error, 'chat_object_finished') && error.problem.chatObjectStatus === 'cancelled');

@@ -79,7 +79,8 @@ function checkIds(ids: Record<string, unknown> = {}): void {
 /** The members of an object are parameters of their own. Unlike the library's, this escapes their names too. */
 function querySerializer(query: Record<string, unknown>): string {
   const entries = Object.entries(query).flatMap(([name, value]): [string, unknown][] =>
-    typeof value === 'object' ? Object.entries(value ?? {}) : [[name, value]],
+    // A null filter is sent empty, and refused. Leaving it out would list everyone's data.
+    value && typeof value === 'object' ? Object.entries(value) : [[name, value === null ? '' : value]],
   );
   return new URLSearchParams(entries.filter(([, value]) => value !== undefined) as [string, string][]).toString();
 }

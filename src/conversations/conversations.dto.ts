@@ -25,6 +25,9 @@ export class ItemsInput {
 
 /** `include[]` is accepted and has no effect: items always come whole. */
 export class ItemsQuery {
+  /** Items always come whole, so there is nothing to include. */
+  static readonly leftToRoute = /^include\b/;
+
   @Name('Begin behind this item.') after?: string;
   @Whole('How many to return; 20 by default.', 1, 100) limit: number = 20;
   @Choice('Newest first (`desc`, the default) or oldest first.', ['asc', 'desc']) order: 'asc' | 'desc' = 'desc';

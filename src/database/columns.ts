@@ -1,5 +1,5 @@
 // The column types that the entities use. Names are snake_case in SQL and camelCase in code.
-import { Column, type ColumnOptions } from 'typeorm';
+import { Column, type ColumnOptions, type EntityMetadata } from 'typeorm';
 
 const snakeCase = (name: string) => name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
 
@@ -25,11 +25,18 @@ export const IdentityColumn = column({
 
 export const NULLABLE = { nullable: true };
 export const PRIMARY = { primary: true };
-export const NOW = { default: () => 'now()' };
+export const DEFAULT_NOW = { default: () => 'now()' };
 export const CASCADE = { onDelete: 'CASCADE' } as const;
 
 /** For an index that TypeORM cannot describe, and the migration makes. */
 export const BY_MIGRATION = { synchronize: false } as const;
+
+/** An entity's columns under their names in code, for queries where the builder would cost more than the query. */
+export const selectList = ({ metadata }: { metadata: EntityMetadata }, except: string[] = []): string =>
+  metadata.columns
+    .filter(({ propertyName }) => !except.includes(propertyName))
+    .map(({ databaseName, propertyName }) => `${databaseName} AS "${propertyName}"`)
+    .join();
 
 /** A `text` column refuses NUL, and UTF-8 cannot hold half a surrogate pair. */
 export const storable = (text: string): string => text.replaceAll('\0', ' ').toWellFormed();

@@ -1,4 +1,5 @@
 // The neutral message: what every wire format is read into and written from.
+import type { RawJson } from '../json/exact.js';
 import type { JsonObject } from '../json/json.js';
 
 export const FORMAT_NAMES = ['openai-chat', 'openai-responses', 'anthropic', 'gemini', 'bedrock', 'ai-sdk'] as const;
@@ -48,7 +49,7 @@ export interface CallPart extends ToolPart {
   kind: 'call';
   name: string;
   /** An object, or the text that the model wrote, which need not be JSON. */
-  args: JsonObject | string;
+  args: JsonObject | RawJson | string;
   /** Its own format takes any text as this tool's input. */
   freeText?: boolean;
   /** Its own format lets this call go without an id. */

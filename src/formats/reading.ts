@@ -1,11 +1,13 @@
 // What the readers of all formats share: checks that name the bad field, and notes on what they saw.
-import { stringify, tryParseExact } from '../json/exact.js';
+import { parseExact, RawJson, stringify, tryParse } from '../json/exact.js';
 import { isArray, isObject, type Json, type JsonObject } from '../json/json.js';
+import { oneLine } from '../json/scan.js';
 import {
   isMedia,
   isResult,
   isText,
   textPart,
+  type CallPart,
   type OpaquePart,
   type Origin,
   type Part,
@@ -113,10 +115,17 @@ export const asText = (value: Json): string => (typeof value === 'string' ? valu
 /** A call's arguments where the format wants an object; anything else is kept as text. */
 export const readArguments = (value: Json): JsonObject | string => (isObject(value) ? value : asText(value ?? ''));
 
+const LONG_ARGUMENTS = 2048;
+
 /** The arguments as an object, if they are one or spell one. */
-export function argumentsObject(args: JsonObject | string): JsonObject | undefined {
-  const value = typeof args === 'string' ? tryParseExact(args.trim() || '{}') : args;
-  return isObject(value) ? value : undefined;
+export function argumentsObject(args: CallPart['args']): JsonObject | RawJson | undefined {
+  if (typeof args !== 'string') return args;
+  const text = args.trim() || '{}';
+  // Long text is only checked: as objects, it can take fifty times its size.
+  const asItIs = text.length > LONG_ARGUMENTS && text.isWellFormed();
+  const value = tryParse(text, asItIs ? JSON.parse : parseExact);
+  if (!isObject(value)) return undefined;
+  return asItIs ? new RawJson(oneLine(text)) : value;
 }
 
 export const readCacheControl = (block: JsonObject): Part['cache'] =>

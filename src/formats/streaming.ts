@@ -1,5 +1,5 @@
 // What the stream assemblers share.
-import { tryParseExact } from '../json/exact.js';
+import { tryParse } from '../json/exact.js';
 import { asNumber, asObject, asString, type Json, type JsonObject } from '../json/json.js';
 import { asText } from './reading.js';
 
@@ -8,8 +8,11 @@ export function extend(target: JsonObject, key: string, delta: Json): void {
   if (typeof delta === 'string') target[key] = (asString(target[key]) ?? '') + delta;
 }
 
-/** Streamed tool input, or undefined if it was cut off. */
-export const finishedInput = (text: string): Json => tryParseExact(text || '{}');
+/** The stop reasons of a reply that ran out of tokens. */
+export const RAN_OUT: readonly Json[] = ['length', 'max_tokens', 'model_context_window_exceeded'];
+
+/** Streamed tool input, or undefined if it was cut off. No text is no input, unless the reply ran out of tokens there. */
+export const finishedInput = (text: string, atTheLimit: boolean): Json => tryParse(text || (atTheLimit ? '' : '{}'));
 
 export const errorText = (error: Json): string => asString(asObject(error).message) ?? asText(error);
 

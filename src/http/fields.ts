@@ -12,7 +12,7 @@ export interface FieldOptions {
 
 /** How `readInput` turns what was sent into the field's value. */
 export interface FieldSpec extends FieldOptions {
-  kind: 'text' | 'number' | 'flag' | 'choice' | 'verbatim' | 'nested';
+  kind: 'name' | 'text' | 'number' | 'flag' | 'choice' | 'verbatim' | 'nested';
   type?: Type<object>;
 }
 
@@ -29,15 +29,16 @@ function field(spec: FieldSpec, api: object, ...checks: PropertyDecorator[]): Pr
 const must = (wanted: string, validate: (value: unknown) => boolean) =>
   ValidateBy({ name: 'must', validator: { validate } }, { message: `must be ${wanted}` });
 
-export const NAME_RULE = `1 to ${LIMITS.nameLength} characters, none of them a control character`;
+export const NAME_RULE = `1 to ${LIMITS.nameLength} characters, none of them a control character, and not "." or ".."`;
 
+/** A URL folds those two away, so nothing under such an id could be reached again. */
 export const isName = (value: unknown): value is string =>
-  typeof value === 'string' && value.length <= LIMITS.nameLength && /^[^\p{Cc}\p{Cs}]+$/u.test(value);
+  typeof value === 'string' && value.length <= LIMITS.nameLength && /^(?!\.\.?$)[^\p{Cc}\p{Cs}]+$/u.test(value);
 
 /** An id or label that the caller chooses. */
 export const Name = (description: string, options?: FieldOptions) =>
   field(
-    { kind: 'text', ...options },
+    { kind: 'name', ...options },
     { description, type: String, minLength: 1, maxLength: LIMITS.nameLength },
     must(`a string of ${NAME_RULE}`, isName),
   );

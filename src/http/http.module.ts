@@ -1,13 +1,15 @@
 import { Global, Module } from '@nestjs/common';
-import { APP_INTERCEPTOR, APP_PIPE } from '@nestjs/core';
+import { APP_GUARD, APP_INTERCEPTOR, APP_PIPE } from '@nestjs/core';
 import { InputPipe } from './input.js';
 import { LargeBodyInterceptor } from './large-body.interceptor.js';
+import { NoQueryGuard } from './no-query.guard.js';
 import { RequestLog, RequestLogInterceptor } from './request-log.js';
 
 @Global()
 @Module({
   providers: [
     RequestLog,
+    { provide: APP_GUARD, useClass: NoQueryGuard },
     { provide: APP_INTERCEPTOR, useClass: RequestLogInterceptor },
     { provide: APP_INTERCEPTOR, useClass: LargeBodyInterceptor },
     { provide: APP_PIPE, useClass: InputPipe },

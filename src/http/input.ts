@@ -41,9 +41,13 @@ export function readInput<T extends object>(dto: Type<T>, value: JsonObject, tex
   return input;
 }
 
-/** Parameters with a dot in their name, such as `metadata.KEY`, are left to their route. */
-function readQuery<T extends object>(dto: Type<T>, query: JsonObject): T {
-  const given = Object.entries(query).filter(([key, value]) => value !== '' && !/[.[]/.test(key));
+/** An empty parameter counts as absent, but not an empty id: `userId=` must not list everyone's threads. */
+function readQuery<T extends object>(dto: Type<T> & { leftToRoute?: RegExp }, query: JsonObject): T {
+  const given = Object.entries(query).filter(([key, value]) => {
+    if (dto.leftToRoute?.test(key)) return false;
+    const kind = fieldsOf(dto)?.get(key)?.kind;
+    return value !== '' || !kind || kind === 'name';
+  });
   const typed = given.map(([key, value]): [string, Json] => {
     const numeric = fieldsOf(dto)?.get(key)?.kind === 'number' && typeof value === 'string';
     return [key, numeric ? Number(value) : value];

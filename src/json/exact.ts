@@ -97,10 +97,10 @@ function inOrder(entries: [string, Json][]): JsonObject {
 /** JSON inside a string has not met a request's limits. No model writes this much. */
 const INNER_LIMITS = { depth: 200, values: 100_000 };
 
-export function tryParseExact(text: string): Json {
+export function tryParse(text: string, parse: (text: string) => Json = parseExact): Json {
   if (passedLimit(text, INNER_LIMITS)) return undefined;
   try {
-    return parseExact(text);
+    return parse(text);
   } catch {
     return undefined;
   }

@@ -1,5 +1,13 @@
 import { Entity, Index } from 'typeorm';
-import { FlagColumn, IdentityColumn, IntColumn, NOW, NULLABLE, TextColumn, TimeColumn } from '../database/columns.js';
+import {
+  FlagColumn,
+  IdentityColumn,
+  IntColumn,
+  DEFAULT_NOW,
+  NULLABLE,
+  TextColumn,
+  TimeColumn,
+} from '../database/columns.js';
 
 @Entity('job_runs')
 @Index('job_runs_one_a_tick', ['name', 'tick'], { unique: true })
@@ -13,6 +21,6 @@ export class JobRun {
   @FlagColumn() dryRun!: boolean;
   @IntColumn({ default: 0 }) affected!: number;
   @IntColumn({ default: 0 }) failed!: number;
-  @TimeColumn(NOW) createdAt!: Date;
+  @TimeColumn(DEFAULT_NOW) createdAt!: Date;
   @TimeColumn(NULLABLE) finishedAt!: Date | null;
 }

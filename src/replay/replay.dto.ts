@@ -1,4 +1,4 @@
-import { SUPERSEDE_MODES } from '../config/settings.js';
+import { SUPERSEDE_MODES, type SupersedeMode } from '../config/settings.js';
 import { FORMAT_NAMES, type FormatName } from '../formats/message.js';
 import { AppendInput, HistoryInput, OutcomeView } from '../history/messages/messages.dto.js';
 import { ThreadInput } from '../history/threads/threads.dto.js';
@@ -8,7 +8,6 @@ import { EncodedJson } from '../json/exact.js';
 import type { Json } from '../json/json.js';
 import { UNANSWERED_CALLS, type UnansweredCalls } from './steps/pair-tools.js';
 import { REPAIR_CODES, type Repair } from './steps/step.js';
-import type { SupersedeMode } from './steps/supersede.js';
 import { THINKING_MODES, type ThinkingMode } from './steps/thinking-mode.js';
 import { WARNING_CODES, type Warning } from './steps/warnings.js';
 
@@ -73,6 +72,8 @@ export class ReplayView {
   @Shows(FORMAT_NAMES, 'The format of `request`.') format!: FormatName;
   @Shows('object', "Spread this into the SDK's call.") request!: EncodedJson;
   @Shows('integer', "The thread's `lastSeq` when it was read.") lastSeq!: number;
+  @Shows('integer', "Counts the thread's edits. Hand it back as `madeOnRevision` with the reply or the summary.")
+  revision!: number;
   @Shows('integer', 'An estimate for `request` that errs high.') estimatedTokens!: number;
   @Shows(THINKING_MODES, 'What a caller of Claude should do with extended thinking.') thinking!: ThinkingMode;
   @Shows([PendingCallView], 'Calls of the last assistant turn that have no result yet.')

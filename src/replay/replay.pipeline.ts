@@ -33,24 +33,26 @@ export class ReplayPipeline {
   ) {}
 
   run(log: Log, options: ReplayOptions): ReplayView {
-    // Repairs add words, so a window that just fitted may have to give way once they are known.
-    for (let slack = 0; ;) {
-      const replay = this.attempt(log, options, slack);
-      const excess = replay.estimatedTokens - (options.maxTokens ?? Infinity);
-      if (excess <= 0) return replay;
-      slack = slack * 2 + excess;
+    // Repairs add words, so a window that just fitted may have to give way to the next smaller one.
+    const target = targetOf(options.format ?? DEFAULT_FORMAT, options.model);
+    for (let ceiling: number | undefined; ;) {
+      const cuts: Repair[] = [];
+      const { history, editedThrough } = this.window.select(log, options, ceiling, reportingTo(cuts, target));
+      const replay = this.write({ ...log, editedThrough }, history, cuts, options, target);
+      if (replay.estimatedTokens <= (options.maxTokens ?? Infinity)) return replay;
+      ceiling = history.reduce((sum, { tokens }) => sum + tokens, -1);
     }
   }
 
-  private attempt(log: Log, options: ReplayOptions, slack: number): ReplayView {
-    const target = targetOf(options.format ?? DEFAULT_FORMAT, options.model);
-    const cuts: Repair[] = [];
-    const { history, editedThrough } = this.window.select(log, options, slack, reportingTo(cuts, target));
-    const edits = { editedThrough, deletedThrough: log.deletedThrough };
-    const slot = log.source && {
-      key: JSON.stringify([log.source.threadPk, options]),
-      basis: JSON.stringify([log.source.revision, edits]),
-    };
+  private write(log: Log, history: History, cuts: Repair[], options: ReplayOptions, target: Target): ReplayView {
+    const edits = { editedThrough: log.editedThrough, deletedThrough: log.deletedThrough };
+    const slot =
+      log.threadPk === undefined
+        ? undefined
+        : {
+            key: JSON.stringify([log.threadPk, options]),
+            basis: JSON.stringify([log.revision, edits]),
+          };
     const { written, end } = this.prefixes.write(slot, history, (stretch) =>
       this.mend(stretch, edits, options, target),
     );
@@ -59,6 +61,7 @@ export class ReplayPipeline {
       format: target.format.name,
       request: new EncodedJson([...written.chunks, END]),
       lastSeq: log.lastSeq,
+      revision: log.revision,
       estimatedTokens: written.tally.tokens,
       thinking: this.thinking.mode(end.history, written.tally, target),
       pendingToolCalls: end.pending.map(({ id, name, args }) => ({

@@ -35,23 +35,24 @@ export class ReplayService {
   }
 
   async turn(teamId: number, input: TurnInput, idempotencyKey?: string): Promise<TurnView> {
-    const { threadId, expectedLastSeq } = input;
+    const { threadId, expectedLastSeq, madeOnRevision } = input;
     const idempotency = idempotencyOf(idempotencyKey, threadId, input);
     const append = {
       threadId,
       create: input.thread ?? {},
       drafts: await draftsOf(input),
       expectedLastSeq,
+      madeOnRevision,
       idempotency,
     };
-    const { thread, answer, messages } = await this.appends.append(teamId, append);
+    const { thread, answer, messages, firstRevision } = await this.appends.append(teamId, append);
     const options = optionsOf(input);
     const reach = this.window.reach(options);
     try {
       // A repeated request is answered from the thread as its first attempt left it.
-      const log = await (answer.lastSeq === thread.lastSeq
+      const log = await (firstRevision === undefined || answer.lastSeq === thread.lastSeq
         ? this.logs.read(this.database.pool, thread, reach, messages)
-        : this.logs.readAsOf(this.database.pool, thread, answer.lastSeq, reach));
+        : this.logs.readAsOf(this.database.pool, { ...thread, revision: firstRevision }, answer.lastSeq, reach));
       return { threadId: thread.id, results: answer.results, ...this.run(log, options) };
     } catch (error) {
       throw error instanceof Problem ? error.with({ threadId: thread.id, lastSeq: answer.lastSeq }) : error;

@@ -70,3 +70,12 @@ test('cleaning keeps the newest and the running, in one session or all', async (
   expect(await listed('/v1/chat-objects')).toEqual(['t3', 't0', 's3', 's0']);
   expect(await listed('/v1/sessions/s/chat-objects')).toEqual(['s3', 's0']);
 });
+
+test('a message that is retried after a switch of threads is stored once', async () => {
+  await api.post('/v1/sessions/s/threads');
+  const send = () => api.ok(...say('user', 'Hello'), { 'idempotency-key': 'k' });
+  const first = await send();
+  const { id } = await api.post('/v1/sessions/s/threads');
+  expect(await send()).toEqual(first);
+  expect(await api.messages(id)).toEqual([]);
+});

@@ -233,3 +233,52 @@ test('a reader resumes behind its last event, follows a piped stream live, and s
   expect((await piping).status).toBe(409);
   await provider.close().catch(() => {});
 });
+
+describe.each(['', '{"path":"/ho'])('a call that the token limit cut off at "%s" is not offered', (input) => {
+  const cutOff = {
+    'openai-chat': [
+      chunk({ tool_calls: [call('a'), call('b', input)].map((one, index) => ({ index, ...one })) }),
+      chunk({}, 'length'),
+    ],
+    'openai-responses': [
+      {
+        type: 'response.incomplete',
+        response: {
+          output: [ITEMS[2], { ...ITEMS[2], id: 'fc_2', call_id: 'b', arguments: input, status: 'incomplete' }],
+        },
+      },
+    ],
+    anthropic: [
+      ...block(0, { type: 'tool_use', id: 'a', name: 'track', input: {} }),
+      ...block(
+        1,
+        { type: 'tool_use', id: 'b', name: 'track', input: {} },
+        { type: 'input_json_delta', partial_json: input },
+      ),
+      { type: 'message_delta', delta: { stop_reason: 'max_tokens' } },
+      { type: 'message_stop' },
+    ],
+    bedrock: [
+      ...['a', 'b'].map((toolUseId, contentBlockIndex) => ({
+        contentBlockStart: { contentBlockIndex, start: { toolUse: { toolUseId, name: 'track' } } },
+      })),
+      ...converse(1, { toolUse: { input } }),
+      { messageStop: { stopReason: 'max_tokens' } },
+    ],
+  };
+
+  test.each(Object.keys(cutOff))('%s', async (format) => {
+    await begin({ format });
+    await tell('events', { offset: 0, events: cutOff[format] });
+    await tell('complete');
+    expect((await api.replay(threadId)).pendingToolCalls.map(({ id }) => id)).toEqual(['a']);
+  });
+});
+
+test('a second answer from the provider is not spliced onto the first', async () => {
+  await begin();
+  await tell('events', { offset: 0, events: [chunk({ content: 'Yes, ' })] });
+  const events = [chunk({ content: 'Do not ' }), chunk({ content: 'do it' }, 'stop')];
+  expect((await refusal('events', { offset: 0, events })).code).toBe('offset_conflict');
+  expect((await api.get('/v1/chat-objects/r')).eventCount).toBe(1);
+});

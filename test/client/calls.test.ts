@@ -164,3 +164,8 @@ describe('lists', () => {
     expect(await all(keep.list('/v1/threads', { params: { query } }))).toEqual([wanted]);
   });
 });
+
+test('a null filter is refused, and does not list everything', async () => {
+  const listing = keep.get('/v1/threads', { params: { query: { userId: null } } });
+  expect(await failure(listing)).toMatchObject({ code: 'invalid_input' });
+});

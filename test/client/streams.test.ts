@@ -158,6 +158,17 @@ describe('other endings', () => {
     expect(reply.chatObject.status).toBe('cancelled');
   });
 
+  test('a reset of its session is a cancel', async () => {
+    const reply = await start();
+    await all(
+      reply.record(
+        script(() => api.ok('DELETE', '/v1/sessions/s'), aborted),
+        QUICK,
+      ),
+    );
+    expect(reply.chatObject.status).toBe('cancelled');
+  });
+
   test('an ending that is no cancel is thrown', async () => {
     const reply = await start();
     const fail = () => api.post(`/v1/chat-objects/${reply.streamId}/fail`);

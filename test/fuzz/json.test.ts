@@ -1,6 +1,6 @@
 // src/json against JSON.parse, on text that is generated together with what it should give.
 import fc from 'fast-check';
-import { parseExact, RawJson, stringify, tryParseExact, wellFormed } from '../../src/json/exact.js';
+import { parseExact, RawJson, stringify, tryParse, wellFormed } from '../../src/json/exact.js';
 import { elements, members, oneLine, passedLimit } from '../../src/json/scan.js';
 import { garbled, NUMBERS, runs, strings } from './support/junk.js';
 
@@ -113,6 +113,6 @@ test('garbled text is taken exactly when JSON.parse takes it, and means the same
     } catch {
       expected = undefined;
     }
-    const value = tryParseExact(text);
+    const value = tryParse(text);
     expect(value === undefined ? undefined : meaning(stringify(value))).toBe(expected);
   }));

@@ -116,3 +116,19 @@ describe('lists', () => {
     expect(seen).toEqual(['t2', 't6', 't5', 't4', 't3', 't1', 't0']);
   });
 });
+
+test.each(
+  [
+    ['GET', '/v1/threads?userId=', 'userId'],
+    ['GET', '/v1/search?q=a&userId=', 'userId'],
+    ['GET', '/v1/export?userId=', 'userId'],
+    ['GET', '/v1/search?q=a&userId[]=bob', 'userId[]'],
+    ['GET', '/v1/export?metadata.plan=pro', 'metadata.plan'],
+    ['POST', '/v1/threads/t/drop-unpaired-tool-results?dryRun=true', 'dryRun'],
+    ['DELETE', '/v1/threads/t?dryRun=true', 'dryRun'],
+    ['POST', '/v1/turns', 'threadId', { threadId: '..', ...chat(user('Q')) }],
+  ].map(([method, path, name, body]) => ({ method, path, name, body })),
+)('$method $path is refused for its $name', async ({ method, path, name, body }) => {
+  await api.ok('PUT', '/v1/threads/t', {});
+  expect(await api.refusal(method, path, body)).toMatchObject({ status: 400, detail: expect.stringContaining(name) });
+});

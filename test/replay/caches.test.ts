@@ -25,10 +25,10 @@ test.each(FORMATS)('a growing %s thread is replayed the same with a written pref
   let resumed = 0;
   await holds(longScripts, fc.constantFrom(...FORMATS).chain(optionsFor), budgets, async (script, target, budget) => {
     const messages = render(format, script);
-    const source = { threadPk: ++threadPk, revision: 0 };
+    threadPk++;
     for (let length = 16; length <= messages.length; length += 1 + (length % 5)) {
       const log = await logOf({ format, messages: messages.slice(0, length) });
-      const [whole, cached] = [log, { ...log, source }].map((one) => {
+      const [whole, cached] = [log, { ...log, threadPk }].map((one) => {
         pair.mockClear();
         return { answer: run(one, { ...target, ...budget }), mended: pair.mock.lastCall?.[0].length };
       });

@@ -1,3 +1,4 @@
+import { newTeam } from '../support/api.js';
 import { assistant, call, result, user } from '../support/chat.js';
 import { file, PDF, PNG, replayOf, text, toolResult, toolUse } from './support/posted.js';
 
@@ -139,4 +140,13 @@ test('bytes as the JavaScript SDK holds them, and Gemini’s Python dumps, are r
   expect((await replayOf('gemini', [{ role: 'user', parts: [dump] }], { format: 'anthropic' })).list).toEqual([
     user([file('image', 'image/png', 'a+/a')]),
   ]);
+});
+
+test('long arguments are converted with their digits, and wrapped if they are no object', async () => {
+  const api = await newTeam();
+  const long = `{\n "id": 12345678901234567890.0, "text": "${'a'.repeat(5000)}"}`;
+  const messages = [user('Q'), assistant(null, call('a', long), call('b', long.slice(0, -1)))];
+  const { text, body } = await api.send('POST', '/v1/replay', { messages, replay: { format: 'anthropic' } });
+  expect(text).toContain('"input":{"id": 12345678901234567890.0, "text"');
+  expect(body.request.messages[1].content[1].input).toEqual({ input: long.slice(0, -1) });
 });

@@ -139,3 +139,13 @@ test('dropping unpaired results keeps the rest of their message exactly, and a c
     { seq: 6, removed: [lost] },
   ]);
 });
+
+test('a summary that was planned before a deletion is refused', async () => {
+  const id = await api.thread(chat(...range(3).flatMap(exchange)));
+  const { throughSeq, revision } = await api.post(`/v1/threads/${id}/compactions/plan`, { keepTokens: 0 });
+  await api.ok('DELETE', `/v1/threads/${id}/messages/1`);
+  const body = { throughSeq, summary: 'It began with Q0.', madeOnRevision: revision };
+  expect((await api.refusal('POST', `/v1/threads/${id}/compactions`, body)).code).toBe('stale_summary');
+  await api.post(`/v1/threads/${id}/compactions`, { ...body, summary: 'Anew', madeOnRevision: revision + 1 });
+  expect(await sent(id)).toEqual([user('Anew')]);
+});

@@ -4,7 +4,7 @@ import {
   CASCADE,
   IdentityColumn,
   IntColumn,
-  NOW,
+  DEFAULT_NOW,
   NULLABLE,
   TextColumn,
   TimeColumn,
@@ -35,6 +35,8 @@ export class ChatObject {
   @TextColumn() sessionId!: string;
   @BigColumn(NULLABLE) threadPk!: number | null;
   @TextColumn(NULLABLE) threadId!: string | null;
+  /** At registration, so that the ending can tell whether the thread was edited under the reply. */
+  @IntColumn(NULLABLE) threadRevision!: number | null;
   @TextColumn() format!: FormatName;
   @TextColumn(NULLABLE) model!: string | null;
   @TextColumn(NULLABLE) agent!: string | null;
@@ -53,8 +55,8 @@ export class ChatObject {
 
   @IntColumn() leaseSeconds!: number;
   @TimeColumn() leaseExpiresAt!: Date;
-  @TimeColumn(NOW) createdAt!: Date;
-  @TimeColumn(NOW) lastCallAt!: Date;
+  @TimeColumn(DEFAULT_NOW) createdAt!: Date;
+  @TimeColumn(DEFAULT_NOW) lastCallAt!: Date;
   @TimeColumn(NULLABLE) finishedAt!: Date | null;
 }
 

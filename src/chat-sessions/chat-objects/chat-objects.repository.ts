@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
 import { In, Not, Repository } from 'typeorm';
+import { selectList } from '../../database/columns.js';
 import type { Db } from '../../database/database.js';
 import type { ThreadKey } from '../../history/threads/thread.entity.js';
 import type { SessionKey } from '../sessions/session.entity.js';
@@ -13,6 +14,7 @@ export type NewChatObject = Pick<
   | 'sessionId'
   | 'threadPk'
   | 'threadId'
+  | 'threadRevision'
   | 'format'
   | 'model'
   | 'agent'
@@ -35,8 +37,7 @@ export class ChatObjectsRepository {
   private readonly columns: string;
 
   constructor(@InjectRepository(ChatObject) private readonly objects: Repository<ChatObject>) {
-    const stored = objects.metadata.columns.map((column) => `${column.databaseName} AS "${column.propertyName}"`);
-    this.columns = [...stored, `${LAPSED} AS lapsed`].join();
+    this.columns = `${selectList(objects)}, ${LAPSED} AS lapsed`;
   }
 
   async find(db: Db, { teamId, streamId }: ChatObjectKey): Promise<ChatObjectRow | undefined> {

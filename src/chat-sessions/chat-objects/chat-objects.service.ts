@@ -52,6 +52,7 @@ export class ChatObjectsService {
         sessionId: session.id,
         threadPk: thread?.pk ?? null,
         threadId: thread?.id ?? null,
+        threadRevision: thread?.revision ?? null,
         format: input.format ?? DEFAULT_FORMAT,
         model: input.model ?? null,
         agent: input.agent ?? null,

@@ -68,10 +68,13 @@ export class EndingService {
   /** The object and its thread must be locked. The caller announces the end once it has committed. */
   async endLocked(tx: Db, object: ChatObject, ending: Ending, closing: Closing = {}): Promise<ChatObjectRow> {
     const { teamId, threadId, sessionId } = object;
-    const events = closing.response ? [] : await this.events.all(tx, object);
+    const events = closing.response ? [] : await this.events.range(tx, object);
     const { drafts, status, error } = await replyOf(object, events, ending, closing);
+    const madeOnRevision = object.threadRevision ?? undefined;
     const appended =
-      threadId && drafts.length ? await this.appends.appendIn(tx, teamId, { threadId, drafts }) : undefined;
+      threadId && drafts.length
+        ? await this.appends.appendIn(tx, teamId, { threadId, drafts, madeOnRevision })
+        : undefined;
     await this.sessions.touch(tx, { teamId, id: sessionId }, { needsCleaning: true });
     return this.objects.finish(tx, object, {
       status,

@@ -1,6 +1,6 @@
 import { Entity, ForeignKey, Index } from 'typeorm';
 import { Team } from '../../auth/team.entity.js';
-import { CASCADE, IntColumn, NOW, NULLABLE, PRIMARY, TextColumn, TimeColumn } from '../../database/columns.js';
+import { CASCADE, IntColumn, DEFAULT_NOW, NULLABLE, PRIMARY, TextColumn, TimeColumn } from '../../database/columns.js';
 
 @Entity('sessions')
 @ForeignKey(() => Team, ['teamId'], ['id'], { name: 'sessions_team', ...CASCADE })
@@ -11,7 +11,7 @@ export class Session {
   @TextColumn(PRIMARY) id!: string;
   /** No foreign key: a session remembers a deleted thread, so that a message to it can say what happened. */
   @TextColumn(NULLABLE) activeThreadId!: string | null;
-  @TimeColumn(NOW) lastActiveAt!: Date;
+  @TimeColumn(DEFAULT_NOW) lastActiveAt!: Date;
   /** When the cleaning job should next look at it. */
   @TimeColumn(NULLABLE) cleanAt!: Date | null;
 }

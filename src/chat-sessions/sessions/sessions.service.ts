@@ -62,8 +62,9 @@ export class SessionsService {
       throw new Problem(409, 'no_active_conversation', 'This session has no active thread. Create or activate one.');
     await this.sessions.touch(this.database.pool, session);
     const drafts = [draftOf('openai-chat', JSON.stringify({ role, content: input.content }), 'message')];
-    const idempotency = idempotencyOf(idempotencyKey, threadId, input);
-    const { answer } = await this.appends.append(session.teamId, { threadId, drafts, idempotency });
-    return { ...(answer.results[0] as OutcomeView), threadId };
+    // A retry may come after a switch of threads. No thread's id holds a tab.
+    const idempotency = idempotencyOf(idempotencyKey, `session\t${session.id}`, input);
+    const { thread, answer } = await this.appends.append(session.teamId, { threadId, drafts, idempotency });
+    return { ...(answer.results[0] as OutcomeView), threadId: thread.id };
   }
 }

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
-import { Repository } from 'typeorm';
+import { Between, Repository } from 'typeorm';
 import type { Db } from '../../database/database.js';
 import type { ChatObject } from '../chat-objects/chat-object.entity.js';
 import { StreamEvent } from './stream-event.entity.js';
@@ -21,12 +21,12 @@ export class EventsRepository {
     );
   }
 
-  async all(db: Db, { pk }: ChatObject): Promise<string[]> {
+  async range(db: Db, { pk, eventCount }: ChatObject, after = 0, count = eventCount): Promise<string[]> {
     const query = db
       .withRepository(this.events)
       .createQueryBuilder('e')
       .select('e.data', 'data')
-      .where({ chatObjectPk: pk });
+      .where({ chatObjectPk: pk, n: Between(after + 1, after + count) });
     return (await query.orderBy('e.n').getRawMany<{ data: string }>()).map(({ data }) => data);
   }
 

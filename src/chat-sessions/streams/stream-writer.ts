@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
+import { isDeepStrictEqual } from 'node:util';
 import { Settings } from '../../config/settings.js';
-import { Database } from '../../database/database.js';
+import { Database, type Db } from '../../database/database.js';
 import { FORMATS } from '../../formats/registry.js';
 import { LIMITS } from '../../http/limits.js';
 import { invalid, notFound, Problem, tooLarge } from '../../http/problem.js';
@@ -72,7 +73,8 @@ export class StreamWriter {
           eventCount,
         });
       }
-      const fresh = eventsFor(locked).slice(eventCount - (offset ?? eventCount));
+      const fresh = eventsFor(locked);
+      if (offset !== undefined) await this.checkRepeated(tx, locked, offset, fresh.splice(0, eventCount - offset));
       const added = { count: fresh.length, bytes: fresh.reduce((sum, event) => sum + Buffer.byteLength(event), 0) };
       if (eventCount + added.count > LIMITS.eventsPerStream) throw tooManyEvents();
       this.checkSize(locked.eventBytes + added.bytes);
@@ -82,6 +84,16 @@ export class StreamWriter {
     if (!added) throw finished(object.lapsed ? await this.endings.expire(key) : object);
     if (added.count) this.endings.announce(object);
     return object;
+  }
+
+  /** A writer that called the provider again must not splice the second reply onto the first. */
+  private async checkRepeated(tx: Db, object: ChatObject, offset: number, repeated: string[]): Promise<void> {
+    const stored = repeated.length ? await this.events.range(tx, object, offset, repeated.length) : [];
+    const same = (a: string, b = '') => a === b || isDeepStrictEqual(JSON.parse(a), JSON.parse(b));
+    const index = repeated.findIndex((event, index) => !same(event, stored[index]));
+    if (index < 0) return;
+    const detail = `Event ${offset + index + 1} differs from the stored one. Another reply needs another chat object.`;
+    throw new Problem(409, 'offset_conflict', detail);
   }
 
   private checkSize(bytes: number): void {

@@ -61,7 +61,7 @@ export class TranscriptService {
   async ofReply(key: ChatObjectKey): Promise<ReplySoFarView> {
     const object = await this.objects.find(this.database.pool, key);
     if (!object) throw notFound('chat object');
-    const events = await this.events.all(this.database.pool, object);
+    const events = await this.events.range(this.database.pool, object);
     const format = FORMATS[object.format];
     const { response } = format.assemble(events.map((event) => asObject(parseExact(event))));
     const parts = format.readReply(response).messages.flatMap((message) => partsSoFar(format.name, message));

@@ -1,5 +1,5 @@
 import { asObject, asObjects, asString, omit, withoutNulls, type JsonObject } from '../../json/json.js';
-import { errorText, extend, finishedInput, Slots } from '../streaming.js';
+import { errorText, extend, finishedInput, RAN_OUT, Slots } from '../streaming.js';
 import type { Assembly } from '../wire-format.js';
 
 interface Slot {
@@ -35,7 +35,8 @@ export function assemble(events: readonly JsonObject[]): Assembly {
         error = errorText(event.error);
     }
   }
-  const streamed = slots.inOrder().flatMap(finish);
+  const cutOff = RAN_OUT.includes(message.stop_reason);
+  const streamed = slots.inOrder().flatMap((slot, index, all) => finish(slot, cutOff && index === all.length - 1));
   const content = streamed.length ? streamed : asObjects(message.content);
   return { response: { ...message, role: 'assistant', content }, ending, error };
 }
@@ -62,9 +63,9 @@ function applyDelta(slot: Slot, delta: JsonObject): void {
 }
 
 /** A call that the token limit cut off has no input that could be sent back, so it is left out. */
-function finish({ block, input }: Slot): JsonObject[] {
+function finish({ block, input }: Slot, atTheLimit: boolean): JsonObject[] {
   if (!block.type) return [];
-  if (!input) return [block];
-  const parsed = finishedInput(input);
+  if (!input && !(atTheLimit && block.input)) return [block];
+  const parsed = finishedInput(input, atTheLimit);
   return parsed === undefined ? [] : [{ ...block, input: parsed }];
 }

@@ -1,6 +1,6 @@
 import { asObject, asObjects, asString, type Json, type JsonObject } from '../../json/json.js';
 import { base64OfBytes } from '../media.js';
-import { errorText, extend, finishedInput, Slots } from '../streaming.js';
+import { errorText, extend, finishedInput, RAN_OUT, Slots } from '../streaming.js';
 import type { Assembly } from '../wire-format.js';
 
 /** A block under way: its start event, and the deltas joined so far. */
@@ -28,7 +28,9 @@ export function assemble(events: readonly JsonObject[]): Assembly {
     const failure = Object.keys(event).find((key) => /Exception$|^error$/.test(key) && event[key]);
     if (failure) error = errorText(event[failure]);
   }
-  response.output = { message: { role: 'assistant', content: slots.inOrder().flatMap(finish) } };
+  const cutOff = RAN_OUT.includes(response.stopReason);
+  const content = slots.inOrder().flatMap((slot, index, all) => finish(slot, cutOff && index === all.length - 1));
+  response.output = { message: { role: 'assistant', content } };
   return { response, error, ending: 'stopReason' in response ? 'whole' : 'cut' };
 }
 
@@ -44,10 +46,10 @@ function applyDelta(slot: Slot, delta: JsonObject): void {
   slot.results.push(...asObjects(delta.toolResult));
 }
 
-function finish({ start, joined, redacted, citations, results }: Slot): JsonObject[] {
+function finish({ start, joined, redacted, citations, results }: Slot, atTheLimit: boolean): JsonObject[] {
   const { text, thinking, signature } = joined;
   if (start.toolUse) {
-    const input = finishedInput(asString(joined.input) ?? '');
+    const input = finishedInput(asString(joined.input) ?? '', atTheLimit);
     return input === undefined ? [] : [{ toolUse: { ...asObject(start.toolUse), input } }];
   }
   if (start.toolResult) return [{ toolResult: { ...asObject(start.toolResult), content: results } }];

@@ -1,5 +1,14 @@
-import { asObject, asObjects, asString, isArray, omit, withoutNulls, type JsonObject } from '../../json/json.js';
-import { errorText, extend } from '../streaming.js';
+import {
+  asObject,
+  asObjects,
+  asString,
+  isArray,
+  omit,
+  withoutNulls,
+  type Json,
+  type JsonObject,
+} from '../../json/json.js';
+import { errorText, extend, finishedInput, RAN_OUT } from '../streaming.js';
 import type { Assembly } from '../wire-format.js';
 
 const STREAMED_TEXT = ['refusal', 'reasoning', 'reasoning_content'];
@@ -19,6 +28,7 @@ export function assemble(events: readonly JsonObject[]): Assembly {
     const failure = event.error ?? choice.error ?? (finishReason === 'error' ? 'the provider gave up' : undefined);
     if (failure != null) error ??= errorText(failure);
   }
+  if (RAN_OUT.includes(finishReason)) draft.dropUnfinishedCall();
   const message = draft.finish();
   response.choices = [{ index: 0, message, finish_reason: finishReason }];
   return { response, error, ending: finishReason ? 'whole' : message.tool_calls ? 'cut' : 'unconfirmed' };
@@ -45,6 +55,12 @@ class Draft {
     for (const annotation of asObjects(delta.annotations)) this.annotations.push(annotation);
     if (delta.function_call) extendCall(this.message, 'function_call', asObject(delta.function_call));
     if (delta.extra_content) this.message.extra_content = delta.extra_content;
+  }
+
+  dropUnfinishedCall(): void {
+    const isWhole = (call: Json) => finishedInput(asString(asObject(call).arguments) ?? '', true) !== undefined;
+    if (!isWhole(this.calls.at(-1)?.function)) this.calls.pop();
+    if (!isWhole(this.message.function_call)) delete this.message.function_call;
   }
 
   finish(): JsonObject {

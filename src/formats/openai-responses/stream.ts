@@ -37,8 +37,10 @@ export function assemble(events: readonly JsonObject[]): Assembly {
   const closing = ending === 'whole' ? asObjects(response.output) : [];
   const streamed = slots.inOrder().flatMap(({ done, text }) => (done ? [done] : text ? [textItem(text)] : []));
   const output = closing.length >= streamed.length ? closing.map((item) => withSeal(item, streamed)) : streamed;
-  return { response: { ...response, output }, ending, error };
+  return { response: { ...response, output: output.filter((item) => !isUnfinishedCall(item)) }, ending, error };
 }
+
+const isUnfinishedCall = ({ call_id, status }: JsonObject) => !!call_id && status === 'incomplete';
 
 const textItem = (text: string): JsonObject => ({ role: 'assistant', content: text });
 

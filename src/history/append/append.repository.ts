@@ -34,7 +34,7 @@ export class AppendRepository {
       model: thread.model,
       modelLocked: thread.modelLocked,
       hasResults,
-      ...(idempotency && { ...idempotency, answer: JSON.stringify(answer) }),
+      ...(idempotency && { ...idempotency, answer: JSON.stringify({ ...answer, revision: thread.revision }) }),
     }));
     const messages = plans.flatMap((plan, n) => plan.messages.map((message) => ({ ...message, n })));
     const moved = await db.query<{ n: number }[]>('SELECT n FROM append_messages($1, $2, $3) AS n', [
@@ -46,7 +46,7 @@ export class AppendRepository {
     return plans.map((_, n) => written.has(n));
   }
 
-  /** Holds the key until the transaction ends, for a request that has no thread to lock yet. */
+  /** Holds the key until the transaction ends, where no one thread's lock covers its scope. */
   async lockKey(tx: Db, teamId: number, key: string): Promise<void> {
     await tx.query('SELECT pg_advisory_xact_lock($1, hashtext($2))', [teamId, key]);
   }

@@ -6,9 +6,10 @@ import type { NewMessage } from '../messages/message.entity.js';
 import type { AppendView } from '../messages/messages.dto.js';
 import { RecentThreads, type ThreadHead } from '../threads/recent-threads.js';
 import type { ThreadInput } from '../threads/threads.dto.js';
+import { ThreadsRepository } from '../threads/threads.repository.js';
 import { ThreadsService } from '../threads/threads.service.js';
 import { AppendBatcher } from './append.batcher.js';
-import { AppendPlanner, type AppendPlan } from './append.planner.js';
+import { AppendPlanner } from './append.planner.js';
 import { AppendRepository } from './append.repository.js';
 import type { Draft } from './drafts.js';
 import type { Idempotency } from './idempotency.js';
@@ -20,6 +21,8 @@ export interface Append {
   create?: ThreadInput;
   drafts: readonly Draft[];
   expectedLastSeq?: number;
+  /** The thread's revision when the model was called. */
+  madeOnRevision?: number;
   idempotency?: Idempotency;
 }
 
@@ -29,10 +32,16 @@ export interface Appended {
   answer: AppendView;
   /** The rows that it wrote; none for a repeated request. */
   messages: readonly NewMessage[];
+  /** For a repeated request, the thread's revision at its first attempt. */
+  firstRevision?: number;
 }
 
 /** A larger append gets a transaction of its own, so that it delays no other. */
 const MAX_BATCHED_CHARS = 128 * 1024;
+
+/** The thinking in it was made on a history that no replay will show again. Reasoning items do not depend on theirs. */
+const missedAnEdit = ({ revision }: ThreadHead, { madeOnRevision = revision, drafts }: Append) =>
+  madeOnRevision !== revision && drafts.some(({ row, reading }) => row.hasThinking && !reading.item);
 
 @Injectable()
 export class AppendService {
@@ -42,6 +51,7 @@ export class AppendService {
   constructor(
     private readonly database: Database,
     private readonly threads: ThreadsService,
+    private readonly threadRows: ThreadsRepository,
     private readonly recent: RecentThreads,
     private readonly planner: AppendPlanner,
     private readonly batcher: AppendBatcher,
@@ -62,7 +72,7 @@ export class AppendService {
   /** Appends as part of the caller's transaction. */
   async appendIn(tx: Db, teamId: number, append: Append): Promise<Appended> {
     const { threadId, create, drafts, expectedLastSeq, idempotency } = append;
-    if (idempotency && threadId === undefined) await this.appends.lockKey(tx, teamId, idempotency.key);
+    if (idempotency && idempotency.scope !== threadId) await this.appends.lockKey(tx, teamId, idempotency.key);
     const lock = async () =>
       create || threadId === undefined
         ? (await this.threads.ensureIn(tx, teamId, threadId, create)).thread
@@ -76,13 +86,11 @@ export class AppendService {
       const detail = `The thread's lastSeq is ${thread.lastSeq}, not ${expectedLastSeq}.`;
       throw new Problem(409, 'seq_conflict', detail, { lastSeq: thread.lastSeq });
     }
-    return this.writeLocked(tx, this.planner.plan(thread, drafts, idempotency));
-  }
-
-  private async writeLocked(tx: Db, plan: AppendPlan): Promise<Appended> {
+    const plan = this.planner.plan(thread, drafts, idempotency);
     const [written] = await this.appends.write(tx, [plan]);
     if (!written) throw new Error('A thread changed while it was locked');
-    return plan;
+    if (!missedAnEdit(thread, append)) return plan;
+    return { ...plan, thread: await this.threadRows.update(tx, thread, { deletedThrough: plan.thread.lastSeq }) };
   }
 
   /** The usual case, in one statement: plan on the row as this replica last saw it. Any surprise falls through. */
@@ -90,6 +98,7 @@ export class AppendService {
     const { threadId, drafts, expectedLastSeq, idempotency } = append;
     const thread = threadId === undefined ? undefined : this.recent.get(teamId, threadId);
     if (!thread || (expectedLastSeq ?? thread.lastSeq) !== thread.lastSeq) return undefined;
+    if (missedAnEdit(thread, append) || (idempotency && idempotency.scope !== threadId)) return undefined;
     if (drafts.reduce((chars, { row }) => chars + row.body.length, 0) > MAX_BATCHED_CHARS) return undefined;
     const plan = this.planner.plan(thread, drafts, idempotency);
     return (await this.batcher.write(plan)) ? plan : undefined;
@@ -101,10 +110,7 @@ export class AppendService {
     if (record.requestHash !== idempotency.requestHash) {
       throw new Problem(409, 'idempotency_conflict', 'This Idempotency-Key was used with another body.');
     }
-    return {
-      thread: await this.threads.lock(tx, teamId, record.threadId),
-      answer: JSON.parse(record.answer) as AppendView,
-      messages: [],
-    };
+    const { revision: firstRevision, ...answer } = JSON.parse(record.answer) as AppendView & { revision: number };
+    return { thread: await this.threads.lock(tx, teamId, record.threadId), answer, messages: [], firstRevision };
   }
 }

@@ -1,5 +1,5 @@
 import { Entity, ForeignKey, Index } from 'typeorm';
-import { BigColumn, CASCADE, IntColumn, NOW, PRIMARY, TextColumn, TimeColumn } from '../../database/columns.js';
+import { BigColumn, CASCADE, IntColumn, DEFAULT_NOW, PRIMARY, TextColumn, TimeColumn } from '../../database/columns.js';
 import { Thread } from '../threads/thread.entity.js';
 
 @Entity('idempotency_records')
@@ -14,5 +14,5 @@ export class IdempotencyRecord {
   @BigColumn() threadPk!: number;
   /** The first answer, as JSON text. */
   @TextColumn() answer!: string;
-  @TimeColumn(NOW) createdAt!: Date;
+  @TimeColumn(DEFAULT_NOW) createdAt!: Date;
 }

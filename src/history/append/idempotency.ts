@@ -6,7 +6,7 @@ import { invalid } from '../../http/problem.js';
 import { stringify } from '../../json/exact.js';
 
 export interface Idempotency {
-  /** The thread's id, or empty for a turn that makes its thread. A key counts within its scope. */
+  /** A thread's id, a session's, or empty for a turn that makes its thread. A key counts within its scope. */
   scope: string;
   key: string;
   requestHash: string;

@@ -1,5 +1,13 @@
 import { Entity, ForeignKey, Index } from 'typeorm';
-import { BigColumn, CASCADE, IdentityColumn, IntColumn, NOW, TextColumn, TimeColumn } from '../../database/columns.js';
+import {
+  BigColumn,
+  CASCADE,
+  IdentityColumn,
+  IntColumn,
+  DEFAULT_NOW,
+  TextColumn,
+  TimeColumn,
+} from '../../database/columns.js';
 import { Thread } from '../threads/thread.entity.js';
 
 @Entity('compactions')
@@ -13,7 +21,7 @@ export class Compaction {
   @IntColumn() atSeq!: number;
   /** A JSON string, which can hold what a `text` column cannot. */
   @TextColumn() summary!: string;
-  @TimeColumn(NOW) createdAt!: Date;
+  @TimeColumn(DEFAULT_NOW) createdAt!: Date;
 }
 
 export const summaryOf = (compaction: Compaction): string => JSON.parse(compaction.summary) as string;

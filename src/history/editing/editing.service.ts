@@ -32,11 +32,12 @@ export class EditingService {
         ...{ userId, metadata, tags, retentionDays, givenTitle, autoTitle, model },
         lastSeq: throughSeq,
         deletedThrough: Math.min(source.deletedThrough, throughSeq),
+        shiftedThrough: Math.min(source.shiftedThrough, throughSeq),
       });
       if (!fork) throw new Problem(409, 'thread_exists', 'A thread with this id exists.');
       await this.messages.copy(tx, source, fork, throughSeq);
       await this.compactions.copy(tx, source, fork, throughSeq);
-      return this.recount.run(tx, fork, { uncheckedSince: NOW });
+      return this.recount.run(tx, fork, { uncheckedSince: NOW, revision: source.revision });
     });
   }
 

@@ -15,9 +15,8 @@ import { ReplayCaches } from './replay-caches.js';
 /** A log as read so far. It is never changed in place, so requests can share it. */
 interface Held extends Pick<
   Log,
-  'leading' | 'compaction' | 'tail' | 'complete' | 'opener' | 'lastSeq' | 'editedThrough'
+  'leading' | 'compaction' | 'tail' | 'complete' | 'opener' | 'lastSeq' | 'revision' | 'editedThrough'
 > {
-  revision: number;
   promptSeq: number | null;
   /** The tail begins behind this `seq`. */
   floor: number;
@@ -56,7 +55,7 @@ export class LogReader {
     const start = current ?? (await this.begin(db, thread, await this.newestCompaction(db, thread)));
     const held = await this.fit(db, thread, start, reach);
     this.cache?.set(thread.pk, held);
-    return { ...logOf(thread, held), source: { threadPk: thread.pk, revision: thread.revision } };
+    return { ...logOf(thread, held), threadPk: thread.pk };
   }
 
   /** The log as it was when `lastSeq` was its newest message. */
@@ -94,7 +93,7 @@ export class LogReader {
       bytes: 0,
       complete: false,
       floor: Math.max(lastNote?.seq ?? 0, compaction?.throughSeq ?? 0),
-      editedThrough: Math.max(compaction?.atSeq ?? 0, thread.deletedThrough),
+      editedThrough: compaction?.atSeq ?? 0,
       revision,
       lastSeq,
       promptSeq,
@@ -170,7 +169,7 @@ export class LogReader {
 
   private checkSize(bytes: number): void {
     if (bytes <= this.settings.MAX_REPLAY_BYTES) return;
-    const detail = `The history is larger than ${this.settings.MAX_REPLAY_BYTES} bytes (MAX_REPLAY_BYTES). Set maxTokens or maxMessages.`;
+    const detail = `This needs more than ${this.settings.MAX_REPLAY_BYTES} bytes of the history (MAX_REPLAY_BYTES). A replay with maxTokens or maxMessages alone reads less.`;
     throw new Problem(413, 'limit_exceeded', detail);
   }
 }
@@ -198,7 +197,8 @@ function logOf(thread: ThreadHead, held: Held): Log {
     ...held,
     messageTotal: thread.messageCount - thread.promptCount,
     tokenTotal: thread.tokenTotal,
-    editedThrough: Math.max(held.editedThrough, held.promptSeq ?? 0),
+    editedThrough: Math.max(held.editedThrough, held.promptSeq ?? 0, thread.deletedThrough),
     deletedThrough: thread.deletedThrough,
+    shiftedThrough: thread.shiftedThrough,
   };
 }

@@ -10,8 +10,9 @@ export const WHOLE_LOG: Reach = { messages: Infinity, tokens: Infinity };
 
 /** The part of a thread that a replay is made from. */
 export interface Log {
-  /** Logs of one source differ only by what was appended. A posted history has none. */
-  source?: { threadPk: number; revision: number };
+  /** Logs of one thread and revision differ only by what was appended. A posted history has no thread. */
+  threadPk?: number;
+  revision: number;
   /** The system prompt, then the system messages that open the thread. */
   leading: readonly Message[];
   compaction?: { throughSeq: number; summary: string };
@@ -29,4 +30,6 @@ export interface Log {
   editedThrough: number;
   /** The same for deletions alone. */
   deletedThrough: number;
+  /** The same for drops of unpaired results, which change only where windows start. */
+  shiftedThrough: number;
 }

@@ -17,5 +17,7 @@ export function postedLog(drafts: readonly Draft[]): Log {
     tokenTotal: counted.reduce((total, message) => total + message.tokens, 0),
     editedThrough: 0,
     deletedThrough: 0,
+    shiftedThrough: 0,
+    revision: 0,
   };
 }

@@ -5,7 +5,7 @@ import {
   CASCADE,
   FlagColumn,
   IntColumn,
-  NOW,
+  DEFAULT_NOW,
   NULLABLE,
   PRIMARY,
   TextColumn,
@@ -20,7 +20,7 @@ import { Thread } from '../threads/thread.entity.js';
 @Index('messages_by_word', BY_MIGRATION)
 export class StoredMessage {
   @BigColumn(PRIMARY) threadPk!: number;
-  @TimeColumn(NOW) createdAt!: Date;
+  @TimeColumn(DEFAULT_NOW) createdAt!: Date;
   @IntColumn(PRIMARY) seq!: number;
   @IntColumn() tokens!: number;
   /** It came as `system`, and not in `messages`. */

@@ -35,6 +35,7 @@ export class MessagesController {
       threadId,
       drafts: await draftsOf(input),
       expectedLastSeq: input.expectedLastSeq,
+      madeOnRevision: input.madeOnRevision,
       idempotency: idempotencyOf(key, threadId, input),
     });
     return answer;

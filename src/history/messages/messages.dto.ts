@@ -33,6 +33,11 @@ export class AppendInput extends HistoryInput {
   @Name("Why the last assistant message ended; by default the response's reason.") stopReason?: string;
   @Nested("What the last assistant message cost; by default the response's usage.", UsageInput) usage?: UsageInput;
   @Whole("Refuse with 409 unless this is the thread's `lastSeq`.", 0) expectedLastSeq?: number;
+  @Whole(
+    "The `revision` of the replay that the reply answers. If the thread was edited since, Claude's thinking is not replayed.",
+    0,
+  )
+  madeOnRevision?: number;
 }
 
 export class MessagesQuery extends PageQuery {

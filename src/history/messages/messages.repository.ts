@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
 import { Between, Repository } from 'typeorm';
+import { selectList } from '../../database/columns.js';
 import type { Db } from '../../database/database.js';
 import type { Role } from '../../formats/message.js';
 import type { Thread, ThreadKey } from '../threads/thread.entity.js';
@@ -46,8 +47,7 @@ export class MessagesRepository {
   private readonly columns: string;
 
   constructor(@InjectRepository(StoredMessage) private readonly messages: Repository<StoredMessage>) {
-    const shown = messages.metadata.columns.filter(({ propertyName }) => !['threadPk', 'words'].includes(propertyName));
-    this.columns = shown.map((column) => `${column.databaseName} AS "${column.propertyName}"`).join();
+    this.columns = selectList(messages, ['threadPk', 'words']);
   }
 
   page(db: Db, thread: ThreadKey, range: Range): Promise<{ rows: MessageRow[]; more: boolean }> {

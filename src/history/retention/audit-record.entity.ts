@@ -4,7 +4,7 @@ import {
   CASCADE,
   IdentityColumn,
   IntColumn,
-  NOW,
+  DEFAULT_NOW,
   NULLABLE,
   TextColumn,
   TimeColumn,
@@ -31,5 +31,5 @@ export class AuditRecord {
   @TextColumn(NULLABLE) userId!: string | null;
   /** JSON text. */
   @TextColumn() content!: string;
-  @TimeColumn(NOW) createdAt!: Date;
+  @TimeColumn(DEFAULT_NOW) createdAt!: Date;
 }

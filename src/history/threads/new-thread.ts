@@ -28,6 +28,7 @@ export function newThread(teamId: number, id: string | undefined, input: ThreadI
     promptSeq: null,
     promptHash: null,
     deletedThrough: 0,
+    shiftedThrough: 0,
     version: 0,
     revision: 0,
     uncheckedSince: null,

@@ -8,7 +8,7 @@ import {
   FloatColumn,
   IdentityColumn,
   IntColumn,
-  NOW,
+  DEFAULT_NOW,
   NULLABLE,
   TextColumn,
   TimeColumn,
@@ -52,8 +52,10 @@ export class Thread {
   /** The system prompt in force. */
   @IntColumn(NULLABLE) promptSeq!: number | null;
   @TextColumn(NULLABLE) promptHash!: string | null;
-  /** `lastSeq` at the time that a message was last deleted from in front of others. */
+  /** `lastSeq` at the time that a message was last deleted from in front of others, or a reply came that missed an edit. */
   @IntColumn() deletedThrough!: number;
+  /** `lastSeq` at the last drop of unpaired results. Replays never held those, but windows counted them. */
+  @IntColumn() shiftedThrough!: number;
 
   /** Counts every change, so that a writer can tell whether its copy of this row is current. */
   @IntColumn() version!: number;
@@ -61,8 +63,8 @@ export class Thread {
   @IntColumn() revision!: number;
   /** Since when the thread may hold a tool result without a call. */
   @TimeColumn(NULLABLE) uncheckedSince!: Date | null;
-  @TimeColumn(NOW) createdAt!: Date;
-  @TimeColumn(NOW) updatedAt!: Date;
+  @TimeColumn(DEFAULT_NOW) createdAt!: Date;
+  @TimeColumn(DEFAULT_NOW) updatedAt!: Date;
 }
 
 /** Rows that belong to a thread are reached through this, which only a lookup by team hands out. */

@@ -28,6 +28,9 @@ export class ThreadPatch {
 }
 
 export class ThreadsQuery extends PageQuery {
+  /** `metadata.KEY` */
+  static readonly leftToRoute = /[.[]/;
+
   @Name("Only this user's threads.") userId?: string;
   @Name('Only threads with this model.') model?: string;
 }

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
 import { MoreThan, Repository, type QueryDeepPartialEntity } from 'typeorm';
+import { selectList } from '../../database/columns.js';
 import type { Db } from '../../database/database.js';
 import { Thread, type ThreadKey } from './thread.entity.js';
 
@@ -20,13 +21,10 @@ export const NOW = () => 'now()';
 
 @Injectable()
 export class ThreadsRepository {
-  /** Lookups by id are on the path of every turn, where the query builder costs more than the query. */
   private readonly columns: string;
 
   constructor(@InjectRepository(Thread) private readonly threads: Repository<Thread>) {
-    this.columns = threads.metadata.columns
-      .map((column) => `${column.databaseName} AS "${column.propertyName}"`)
-      .join();
+    this.columns = selectList(threads);
   }
 
   async find(db: Db, teamId: number, id: string): Promise<Thread | undefined> {

@@ -47,20 +47,11 @@ export class ExportService {
   }
 
   private async *linesOf(thread: Thread): AsyncGenerator<object> {
-    const {
-      id,
-      givenTitle: title,
-      autoTitle,
-      model,
-      userId,
-      retentionDays,
-      lastSeq,
-      deletedThrough,
-      createdAt,
-      updatedAt,
-    } = thread;
+    const { id, givenTitle: title, autoTitle, model, userId, retentionDays } = thread;
+    const { lastSeq, revision, deletedThrough, shiftedThrough, createdAt, updatedAt } = thread;
     const fields = { title, autoTitle, model, userId, metadata: new RawJson(thread.metadata), retentionDays };
-    yield { type: 'thread', version: EXPORT_VERSION, id, ...fields, lastSeq, deletedThrough, createdAt, updatedAt };
+    const state = { lastSeq, revision, deletedThrough, shiftedThrough, createdAt, updatedAt };
+    yield { type: 'thread', version: EXPORT_VERSION, id, ...fields, ...state };
     let lines = 0;
     for await (const row of this.messages.scan(this.database.pool, thread, {
       before: lastSeq + 1,

@@ -40,7 +40,9 @@ export class RestoreService {
     const fresh = {
       ...newThread(teamId, head.id, head),
       lastSeq: head.lastSeq,
+      revision: head.revision ?? 0,
       deletedThrough: Math.min(head.deletedThrough, head.lastSeq),
+      shiftedThrough: Math.min(head.shiftedThrough ?? 0, head.lastSeq),
       createdAt: new Date(head.createdAt),
       updatedAt: new Date(head.updatedAt),
     };
@@ -58,12 +60,15 @@ export class RestoreService {
     let batch: NewMessage[] = [];
     let chars = 0;
     let seq = 0;
+    let { revision } = thread;
     for await (const { value, text } of content) {
       if (value.type === 'compaction') {
         const { throughSeq, atSeq, summary, createdAt } = readInput(CompactionLine, value, text);
         if (Math.max(throughSeq, atSeq) > thread.lastSeq)
           throw invalid("The compaction lies past the thread's lastSeq.");
         await this.compactions.insert(tx, thread, { throughSeq, atSeq, summary, createdAt: new Date(createdAt) });
+        // Readers look for compactions only in a thread that was edited.
+        revision ||= 1;
         continue;
       }
       const line = readInput(MessageLine, value, text);
@@ -76,7 +81,7 @@ export class RestoreService {
       [batch, chars] = [[], 0];
     }
     if (batch.length) await this.messages.insert(tx, thread, batch);
-    await this.recount.run(tx, thread, { uncheckedSince: NOW });
+    await this.recount.run(tx, thread, { uncheckedSince: NOW, revision });
   }
 }
 

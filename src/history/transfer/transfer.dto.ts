@@ -19,6 +19,8 @@ export class ThreadLine extends ThreadInput {
   @Name("The thread's id.", REQUIRED) id!: string;
   @Whole('The highest `seq` ever given out.', 0, MAX_SEQ, REQUIRED) lastSeq!: number;
   @Whole('`lastSeq` at the time of the last deletion.', 0, MAX_SEQ, REQUIRED) deletedThrough!: number;
+  @Whole('`lastSeq` at the last drop of unpaired results.', 0, MAX_SEQ) shiftedThrough?: number;
+  @Whole('How often it was edited.', 0, MAX_SEQ) revision?: number;
   @Moment('When it was made.', REQUIRED) createdAt!: string;
   @Moment('Its last activity.', REQUIRED) updatedAt!: string;
 }

@@ -7,6 +7,8 @@ import { ReplayView, TargetInput } from '../replay.dto.js';
 export class CompactionInput {
   @Whole('The last message that the summary replaces.', 1, undefined, { required: true }) throughSeq!: number;
   @Prose('Sent as user text at the start of replays.', { required: true, blank: false }) summary!: string;
+  @Whole("The plan's `revision`. If the thread was edited since, the summary is refused with 409.", 0)
+  madeOnRevision?: number;
 }
 
 @Example({ keepTokens: 0, format: 'anthropic' })

@@ -7,6 +7,7 @@ import { LogReader } from '../../history/log/log.reader.js';
 import { NOW, ThreadsRepository } from '../../history/threads/threads.repository.js';
 import { ThreadsService } from '../../history/threads/threads.service.js';
 import { decodeCursor, pageOf, type Page, type PageQuery } from '../../http/paging.js';
+import { Problem } from '../../http/problem.js';
 import { CompactionPolicy } from '../policies/compaction.policy.js';
 import { ReplayPipeline } from '../replay.pipeline.js';
 import {
@@ -32,9 +33,12 @@ export class CompactionsService {
     private readonly pipeline: ReplayPipeline,
   ) {}
 
-  compact(teamId: number, threadId: string, { throughSeq, summary }: CompactionInput): Promise<CompactionView> {
+  compact(teamId: number, threadId: string, input: CompactionInput): Promise<CompactionView> {
+    const { throughSeq, summary, madeOnRevision } = input;
     return this.database.transaction(async (tx) => {
       const thread = await this.threads.lock(tx, teamId, threadId);
+      if ((madeOnRevision ?? thread.revision) !== thread.revision)
+        throw new Problem(409, 'stale_summary', 'The thread was edited after this summary was planned. Plan again.');
       const reach = { ...WHOLE_LOG, messages: thread.lastSeq - checkSeq(thread, throughSeq) + LOOK_BEHIND };
       this.policy.checkCutoff(await this.logs.readAround(tx, thread, throughSeq, reach), throughSeq);
       const compaction = await this.compactions.insert(tx, thread, { throughSeq, summary, atSeq: thread.lastSeq });
@@ -51,7 +55,7 @@ export class CompactionsService {
     const log = await this.logs.read(this.database.pool, await this.threads.get(teamId, threadId), WHOLE_LOG);
     const tail = log.tail.slice(0, this.policy.plan(log, keepTokens));
     // The summariser brings its own instructions and tools, for which no stored thinking was made.
-    const replay = this.pipeline.run({ ...log, source: undefined, tail, editedThrough: log.lastSeq }, target);
+    const replay = this.pipeline.run({ ...log, threadPk: undefined, tail, editedThrough: log.lastSeq }, target);
     return { throughSeq: tail.at(-1)?.seq ?? 0, ...replay };
   }
 

@@ -22,12 +22,12 @@ export class WindowPolicy {
 
   /**
    * `editedThrough` is the last message stored before the history in front of it changed.
-   * `slack` is taken off the token budget, to make room for what repairs add.
+   * `ceiling` stands in for the token budget when repairs have made a larger window too large.
    */
   select(
     log: Log,
     options: ReplayOptions,
-    slack: number,
+    ceiling: number | undefined,
     context: Context,
   ): { history: History; editedThrough: number } {
     const pinned = [...log.leading, ...this.summary(log, context)];
@@ -53,7 +53,7 @@ export class WindowPolicy {
     }
     if (options.maxTokens) {
       const total = limit ? sum(messages, tokensOf) : log.tokenTotal;
-      budgets.push({ limit: options.maxTokens, reserved: sum(pinned, tokensOf) + slack, weigh: tokensOf, total });
+      budgets.push({ limit: options.maxTokens, reserved: sum(pinned, tokensOf), ceiling, weigh: tokensOf, total });
     }
     if (!budgets.length) return { history: keepFrom(0), editedThrough: log.editedThrough };
 
@@ -66,14 +66,16 @@ export class WindowPolicy {
         'The system messages, the summary and the newest step do not fit the budget.',
       );
     }
-    if (!cut.start && log.complete) return { history: keepFrom(0), editedThrough: log.editedThrough };
+    const editedThrough = Math.max(log.editedThrough, log.shiftedThrough);
+    if (!cut.start && log.complete) return { history: keepFrom(0), editedThrough };
     const first = messages[cut.start] ?? { seq: null };
     const but = cut.opener ? `, except message ${cut.opener.seq}, which began the exchange` : '';
     context.report('windowed', first, `Earlier messages do not fit the budget and were left out${but}.`);
-    const steppedAt = messages[window.lengthAtStep(cut) - 1]?.seq ?? 0;
+    // The log does not show when repairs first pushed the window on, so no thinking is known to have been made in it.
+    const steppedAt = ceiling === undefined ? (messages[window.lengthAtStep(cut) - 1]?.seq ?? 0) : log.lastSeq;
     return {
       history: keepFrom(cut.start, cut.opener && [cut.opener]),
-      editedThrough: Math.max(log.editedThrough, steppedAt),
+      editedThrough: Math.max(editedThrough, steppedAt),
     };
   }
 

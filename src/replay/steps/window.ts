@@ -9,6 +9,8 @@ export interface Budget {
   limit: number;
   /** What the leading system messages and the summary take of it. */
   reserved: number;
+  /** A lower limit for this attempt, which leaves the grid where it is. */
+  ceiling?: number;
   weigh: (message: Message) => number;
   /** The weight of the whole thread up to its newest message. */
   total: number;
@@ -85,7 +87,7 @@ export class Window {
   }
 
   private room({ budget }: Window['scales'][number], opener: Message | undefined): number {
-    return budget.limit - budget.reserved - (opener ? budget.weigh(opener) : 0);
+    return (budget.ceiling ?? budget.limit) - budget.reserved - (opener ? budget.weigh(opener) : 0);
   }
 
   private fits(start: number, end: number, opener?: Message): boolean {

@@ -77,8 +77,8 @@ export class UnpairedService {
       return 0;
     }
     await this.flush(tx, thread, removal);
-    // Replays never held these results, so this is no edit for thinking and no activity for retention.
-    await this.recount.run(tx, thread, { uncheckedSince });
+    // Replays never held these results, so this is no activity for retention, and an edit only for windows.
+    await this.recount.run(tx, thread, { uncheckedSince, shiftedThrough: thread.lastSeq });
     const toolCallIds = ids.slice(0, LOGGED_IDS).map((id) => id?.slice(0, 100));
     this.logger.warn({
       msg: 'dropped unpaired tool results',
