@@ -4,7 +4,6 @@ import { CronTime } from 'cron';
 import { StartError } from './start-error.js';
 
 export const SUPERSEDE_MODES = ['repeats', 'all', 'none'] as const;
-export type SupersedeMode = (typeof SUPERSEDE_MODES)[number];
 const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
 const MIB = 1024 * 1024;
 const DAY = 24 * 3600;
@@ -43,7 +42,7 @@ export class Settings {
   @Key() readonly ADMIN_KEY?: string = undefined;
   @Key() readonly METRICS_KEY?: string = undefined;
   @IsIn(LOG_LEVELS) readonly LOG_LEVEL: (typeof LOG_LEVELS)[number] = 'info';
-  @IsIn(SUPERSEDE_MODES) readonly SUPERSEDE: SupersedeMode = 'repeats';
+  @IsIn(SUPERSEDE_MODES) readonly SUPERSEDE: (typeof SUPERSEDE_MODES)[number] = 'repeats';
 
   @Whole(0) readonly RATE_LIMIT_PER_MINUTE: number = 600_000;
   @Whole(1024, 256 * MIB) readonly MAX_BODY_BYTES: number = 40 * MIB;

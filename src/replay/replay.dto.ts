@@ -1,4 +1,4 @@
-import { SUPERSEDE_MODES, type SupersedeMode } from '../config/settings.js';
+import { SUPERSEDE_MODES } from '../config/settings.js';
 import { FORMAT_NAMES, type FormatName } from '../formats/message.js';
 import { AppendInput, HistoryInput, OutcomeView } from '../history/messages/messages.dto.js';
 import { ThreadInput } from '../history/threads/threads.dto.js';
@@ -8,6 +8,7 @@ import { EncodedJson } from '../json/exact.js';
 import type { Json } from '../json/json.js';
 import { UNANSWERED_CALLS, type UnansweredCalls } from './steps/pair-tools.js';
 import { REPAIR_CODES, type Repair } from './steps/step.js';
+import type { SupersedeMode } from './steps/supersede.js';
 import { THINKING_MODES, type ThinkingMode } from './steps/thinking-mode.js';
 import { WARNING_CODES, type Warning } from './steps/warnings.js';
 

@@ -1,8 +1,9 @@
-import type { SupersedeMode } from '../../config/settings.js';
 import { stringify } from '../../json/exact.js';
 import { asString } from '../../json/json.js';
 import { isBlank, isResult, isText, type Message, type Part } from '../../formats/message.js';
 import type { Context, History } from './step.js';
+
+export type SupersedeMode = 'repeats' | 'all' | 'none';
 
 /** What a part says, whichever format it was stored in. */
 function gist(part: Part): string {
