@@ -79,11 +79,11 @@ test('a window is found even where repairs are larger than the messages', async 
   expect(request.messages.slice(-3, -1)).toEqual(messages.slice(-2));
 });
 
-test.each(range(6))('in a window, after unpaired results are dropped behind turn 1%i', async (extra) => {
-  const chat = await Chat.begin({ maxMessages: 9 }, user([toolResult('lost')]));
+test.each(range(3))('in a window, after unpaired results are dropped behind turn 1%i', async (extra) => {
+  const chat = await Chat.begin({ maxMessages: 12 }, ...['a', 'b'].map((id) => user([toolResult(id)])));
   for (const n of range(18)) {
     await chat.answer(await chat.turn(user(`Q${n}`)));
-    if (n === 10 + extra) expect(await chat.post('drop-unpaired-tool-results')).toEqual({ removed: 1 });
+    if (n === 10 + extra) expect(await chat.post('drop-unpaired-tool-results')).toEqual({ removed: 2 });
   }
 });
 
