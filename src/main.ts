@@ -35,6 +35,8 @@ async function main(): Promise<void> {
 
   // Left alone, V8 lets garbage grow to four times the live heap before it collects.
   setFlagsFromString('--heap-growing-percent=25');
+  // It would also take what waits for the database for long-lived, and make it where it is costly to collect.
+  setFlagsFromString('--no-allocation-site-pretenuring');
   const app = await start(loadSettings(process.env));
   let stopping: Promise<void> | undefined;
   for (const signal of ['SIGTERM', 'SIGINT'])
