@@ -4,7 +4,7 @@ import type { MediaPart, MediaType } from './message.js';
 
 type Located = Pick<MediaPart, 'source' | 'value' | 'mime'>;
 
-export const COMMON_IMAGE = /^image\/(png|jpeg|gif|webp)$/;
+const COMMON_IMAGE = /^image\/(png|jpeg|gif|webp)$/;
 export const PDF = 'application/pdf';
 
 const PRIVATE_HOST = /^https:\/\/generativelanguage\.googleapis\.com\//;

@@ -7,7 +7,7 @@ import { TokensView, tokensView } from '../threads/threads.dto.js';
 import type { MessageRow } from './message.entity.js';
 
 export const MESSAGE_STATUSES = ['complete', 'interrupted'] as const;
-export const OUTCOMES = ['title_set', 'assistant_locked_model', 'message_added'] as const;
+const OUTCOMES = ['title_set', 'assistant_locked_model', 'message_added'] as const;
 
 export class UsageInput {
   @Whole('All input, cached or not.', 0) inputTokens?: number;

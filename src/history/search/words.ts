@@ -2,7 +2,7 @@
 import { textOf, type Reading } from '../../formats/message.js';
 
 /** Only the start of a longer message is searchable. This keeps the index entry under PostgreSQL's 1 MB. */
-export const INDEXED_CHARS = 100_000;
+const INDEXED_CHARS = 100_000;
 const MAX_WORDS_CHARS = 300_000;
 const MAX_WORD_LENGTH = 64;
 

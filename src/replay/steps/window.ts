@@ -31,7 +31,7 @@ export interface Cut {
 }
 
 /** The first index in [from, to) for which `passes` holds, given that it holds from there on; else `to`. */
-export function firstWhere(from: number, to: number, passes: (index: number) => boolean): number {
+function firstWhere(from: number, to: number, passes: (index: number) => boolean): number {
   while (from < to) {
     const middle = (from + to) >>> 1;
     if (passes(middle)) to = middle;
