@@ -1,6 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import type pg from 'pg';
-import { DataSource, QueryRunnerAlreadyReleasedError, type EntityManager } from 'typeorm';
+import {
+  DataSource,
+  QueryRunnerAlreadyReleasedError,
+  QueryRunnerProviderAlreadyReleasedError,
+  type EntityManager,
+} from 'typeorm';
 import { Settings } from '../config/settings.js';
 
 /**
@@ -53,10 +58,12 @@ export class Database {
 const AWAY_CODE = /^(08|53|57|25006$|25P03$|55P03$|ECONN|EPIPE|ETIMEDOUT|EHOSTUNREACH|ENETUNREACH|ENOTFOUND|EAI_AGAIN)/;
 const AWAY_MESSAGE =
   /^(Connection terminated|timeout exceeded when|timeout expired|Client has encountered|Client was closed)/;
+/** What TypeORM throws when a transaction's connection ended between two statements. */
+const RELEASED = [QueryRunnerAlreadyReleasedError, QueryRunnerProviderAlreadyReleasedError];
 
 /** The database cannot be reached, is restarting, or has no room or time for us. */
 export function isDatabaseAway(error: unknown): boolean {
-  if (error instanceof QueryRunnerAlreadyReleasedError) return true;
+  if (RELEASED.some((kind) => error instanceof kind)) return true;
   const { code, message, syscall } = (error ?? {}) as Partial<NodeJS.ErrnoException>;
   return AWAY_CODE.test(String(code)) || AWAY_MESSAGE.test(message ?? '') || syscall === 'connect';
 }

@@ -39,6 +39,26 @@ test('nor do restarts and crashes of PostgreSQL', async () => {
   expect(writers.retries).toBeGreaterThan(0);
 });
 
+test.each([
+  { work: 'a turn', path: '/v1/turns', body: chat(user('Q')) },
+  { work: 'a fork', path: '/v1/threads/t/fork', body: {} },
+  { work: 'an import', path: '/v1/import', body: JSON.stringify(chat(user('Q'))) },
+  { work: 'the end of a reply', path: '/v1/chat-objects/r/complete', body: {} },
+])('$work gets 503 whichever statement the connection ends behind, and is stored once', async (request) => {
+  await a.post('/v1/turns', { threadId: 't', ...chat(user('Q')) });
+  await begin(a, { threadId: 't' });
+  await say(a, 'A', 'stop');
+  const statuses = [];
+  do {
+    network.answersLeft = statuses.length + 1;
+    statuses.push((await a.send('POST', request.path, request.body, { 'idempotency-key': 'k' })).status);
+  } while (statuses.at(-1) === 503);
+  network.answersLeft = Infinity;
+  expect(statuses.at(-1)).toBeLessThan(300);
+  expect(statuses.length).toBeGreaterThan(3);
+  expect((await b.send('GET', '/v1/export')).text.match(/"type":"message"/g)).toHaveLength(2);
+});
+
 test('a reader whose replica is killed resumes on the other, and the dead writer’s words are kept', async () => {
   const threadId = await a.thread(chat(user('Q')));
   await begin(a, { threadId, leaseSeconds: 5 });

@@ -1,10 +1,17 @@
 import { once } from 'node:events';
 import net from 'node:net';
 
-/** A way to a loopback port that can lose packets, which closes nothing and tells neither side. */
+/** In PostgreSQL's protocol: how an answer ends inside a transaction, and what a server says as it shuts down. */
+const IN_TRANSACTION = Buffer.from('Z\0\0\0\x05T');
+const FIELDS = 'SFATAL\0C57P01\0Mterminating connection\0\0';
+const GOODBYE = Buffer.from(`E\0\0\0${String.fromCharCode(FIELDS.length + 4)}${FIELDS}`);
+
+/** A way to a loopback port that can hang up, or lose packets, which closes nothing and tells neither side. */
 export class Network {
   links = new Set();
   down = false;
+  /** Counts down answers inside transactions. The last one has the server's goodbye in the same packet. */
+  answersLeft = Infinity;
 
   static async to(port) {
     const network = new Network();
@@ -23,8 +30,14 @@ export class Network {
       [far, near],
     ]) {
       from.setNoDelay().on('error', () => {});
-      from.on('data', (bytes) => link.lost || to.write(bytes)).on('close', () => link.lost || to.end());
+      from.on('data', (bytes) => link.lost || this.carry(bytes, to)).on('close', () => link.lost || to.end());
     }
+  }
+
+  carry(bytes, to) {
+    const last = bytes.subarray(-IN_TRANSACTION.length).equals(IN_TRANSACTION) && --this.answersLeft === 0;
+    if (last) to.end(Buffer.concat([bytes, GOODBYE]));
+    else to.write(bytes);
   }
 
   /** The connections that are open now never carry anything again, as when a machine is gone. */
