@@ -1,7 +1,7 @@
 import { Module } from '@nestjs/common';
 import { TypeOrmModule } from '@nestjs/typeorm';
 import { HistoryModule } from '../history/history.module.js';
-import { ThreadUsers } from '../history/threads/thread-users.js';
+import { ThreadHooks } from '../history/threads/thread-hooks.js';
 import { MaintenanceModule } from '../maintenance/maintenance.module.js';
 import { ChatObject } from './chat-objects/chat-object.entity.js';
 import { ChatObjectsController } from './chat-objects/chat-objects.controller.js';
@@ -37,8 +37,8 @@ export const CHAT_SESSION_ENTITIES = [Session, ChatObject, StreamEvent];
   exports: [ChatObjectsRepository, EventsRepository],
 })
 export class ChatSessionsModule {
-  constructor(threadUsers: ThreadUsers, objects: ChatObjectsRepository, sessions: SessionsRepository) {
-    threadUsers.register({
+  constructor(hooks: ThreadHooks, objects: ChatObjectsRepository, sessions: SessionsRepository) {
+    hooks.register({
       isBusy: (db, thread) => objects.isRunningOn(db, thread),
       forgetOwner: (tx, { teamId, id }) => sessions.forgetThread(tx, teamId, id),
     });

@@ -319,7 +319,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Remove all messages behind one */
+        /** Remove all messages after one */
         post: operations["rewindThread"];
         delete?: never;
         options?: never;
@@ -1073,7 +1073,7 @@ export interface components {
             }[];
             /** @description The model that wrote the assistant messages. */
             model?: string;
-            /** @description A provider's whole response body. Its reply is stored behind `messages`. */
+            /** @description A provider's whole response body. Its reply is stored after `messages`. */
             response?: {
                 [key: string]: unknown;
             };
@@ -1426,7 +1426,7 @@ export interface components {
             }[];
             /** @description The model that wrote the assistant messages. */
             model?: string;
-            /** @description A provider's whole response body. Its reply is stored behind `messages`. */
+            /** @description A provider's whole response body. Its reply is stored after `messages`. */
             response?: {
                 [key: string]: unknown;
             };
@@ -2816,7 +2816,7 @@ export interface operations {
                 cursor?: string;
                 /** @description Oldest first (`asc`, the default) or newest first. */
                 order?: "asc" | "desc";
-                /** @description Only messages behind this `seq`. */
+                /** @description Only messages after this `seq`. */
                 afterSeq?: number;
                 /** @description Only messages in front of this `seq`. */
                 beforeSeq?: number;
@@ -4102,11 +4102,11 @@ export interface operations {
     followEvents: {
         parameters: {
             query?: {
-                /** @description Begin behind this event. The `Last-Event-ID` header overrides it. */
+                /** @description Begin after this event. The `Last-Event-ID` header overrides it. */
                 after?: number;
             };
             header?: {
-                /** @description Begin behind this event. */
+                /** @description Begin after this event. */
                 "Last-Event-ID"?: string;
             };
             path: {
@@ -4363,7 +4363,7 @@ export interface operations {
     listItems: {
         parameters: {
             query?: {
-                /** @description Begin behind this item. */
+                /** @description Begin after this item. */
                 after?: string;
                 /** @description How many to return; 20 by default. */
                 limit?: number;
@@ -4533,7 +4533,7 @@ export interface operations {
                 cursor?: string;
                 /** @description Oldest first (`asc`, the default) or newest first. */
                 order?: "asc" | "desc";
-                /** @description Only messages behind this `seq`. */
+                /** @description Only messages after this `seq`. */
                 afterSeq?: number;
                 /** @description Only messages in front of this `seq`. */
                 beforeSeq?: number;

@@ -28,7 +28,7 @@ export class ItemsQuery {
   /** Items always come whole, so there is nothing to include. */
   static readonly leftToRoute = /^include\b/;
 
-  @Name('Begin behind this item.') after?: string;
+  @Name('Begin after this item.') after?: string;
   @Whole('How many to return; 20 by default.', 1, 100) limit: number = 20;
   @Choice('Newest first (`desc`, the default) or oldest first.', ['asc', 'desc']) order: 'asc' | 'desc' = 'desc';
 }

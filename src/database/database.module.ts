@@ -1,7 +1,7 @@
 import { Module, type DynamicModule } from '@nestjs/common';
 import { TypeOrmModule } from '@nestjs/typeorm';
 import type { DataSource } from 'typeorm';
-import { Copies } from './copies.js';
+import { CacheRegistry } from './cache-registry.js';
 import { Database } from './database.js';
 import { Notifications } from './notifications.js';
 import { Watchdog } from './watchdog.js';
@@ -14,7 +14,7 @@ export class DatabaseModule {
       useFactory: () => dataSource.options,
       dataSourceFactory: () => Promise.resolve(dataSource),
     });
-    const exports = [Database, Copies, Notifications];
+    const exports = [Database, CacheRegistry, Notifications];
     return { module: DatabaseModule, global: true, imports: [typeOrm], providers: [...exports, Watchdog], exports };
   }
 }

@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import type pg from 'pg';
 import { Settings } from '../config/settings.js';
-import { Copies } from './copies.js';
+import { CacheRegistry } from './cache-registry.js';
 import { Database } from './database.js';
 import { StandingConnection } from './standing-connection.js';
 
@@ -23,7 +23,7 @@ export class Notifications implements OnModuleInit, OnApplicationShutdown {
 
   constructor(
     private readonly database: Database,
-    private readonly copies: Copies,
+    private readonly caches: CacheRegistry,
     settings: Settings,
   ) {
     if (!settings.DATABASE_URL) return;
@@ -60,7 +60,7 @@ export class Notifications implements OnModuleInit, OnApplicationShutdown {
     });
     await client.query(`LISTEN ${CHANNEL}`);
     this.lost = false;
-    this.copies.forget();
+    this.caches.clear();
     // Any notice may have been missed.
     for (const topic of this.topics.eventNames()) this.topics.emit(topic);
   }
@@ -68,7 +68,7 @@ export class Notifications implements OnModuleInit, OnApplicationShutdown {
   private lose(error: Error): void {
     if (this.lost) return;
     this.lost = true;
-    this.copies.forget();
+    this.caches.clear();
     this.logger.warn(`No LISTEN connection, so readers poll until it is back: ${error.message}`);
   }
 }

@@ -11,7 +11,7 @@ const SYNTAX = /["'`(){}[\],;:.=>/]/;
 
 function letterCost(previous: string, letter: string): number {
   if (/[\d\s]/.test(previous)) return 1;
-  // A mark, as in `.length`, tends to join the word behind it.
+  // A mark, as in `.length`, tends to join the word after it.
   if (!/[a-z]/i.test(previous)) return 0.35;
   const isCapital = /[A-Z]/.test(letter);
   if (isCapital && /[a-z]/.test(previous)) return 1;

@@ -32,7 +32,7 @@ import { SearchController } from './search/search.controller.js';
 import { SearchRepository } from './search/search.repository.js';
 import { SearchService } from './search/search.service.js';
 import { RecentThreads } from './threads/recent-threads.js';
-import { ThreadUsers } from './threads/thread-users.js';
+import { ThreadHooks } from './threads/thread-hooks.js';
 import { Thread } from './threads/thread.entity.js';
 import { ThreadsController } from './threads/threads.controller.js';
 import { ThreadsRepository } from './threads/threads.repository.js';
@@ -49,7 +49,7 @@ import { UsageService } from './usage/usage.service.js';
 export const HISTORY_ENTITIES = [Thread, StoredMessage, Compaction, IdempotencyRecord, UsageRecord, AuditRecord];
 
 const SHARED = [
-  ...[ThreadsService, ThreadUsers, AppendService, EditingService, LogReader, ReplayCaches, Recount],
+  ...[ThreadsService, ThreadHooks, AppendService, EditingService, LogReader, ReplayCaches, Recount],
   ...[ThreadsRepository, MessagesRepository, CompactionsRepository, AuditRepository],
 ];
 

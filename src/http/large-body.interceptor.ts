@@ -2,7 +2,7 @@ import { Injectable, type CallHandler, type ExecutionContext, type NestIntercept
 import type { FastifyRequest } from 'fastify';
 import { from, lastValueFrom, type Observable } from 'rxjs';
 import type { TeamRequest } from '../auth/access.js';
-import { Turns } from '../database/turns.js';
+import { KeyedQueue } from '../database/keyed-queue.js';
 
 const LARGE_BYTES = 2 * 1024 * 1024;
 
@@ -12,11 +12,11 @@ const LARGE_BYTES = 2 * 1024 * 1024;
  */
 @Injectable()
 export class LargeBodyInterceptor implements NestInterceptor {
-  private readonly turns = new Turns<number | undefined>();
+  private readonly queue = new KeyedQueue<number | undefined>();
 
   intercept(context: ExecutionContext, next: CallHandler): Observable<unknown> {
     const { body, teamId } = context.getArgByIndex<FastifyRequest & TeamRequest>(0);
     if (!Buffer.isBuffer(body) || body.length < LARGE_BYTES) return next.handle();
-    return from(this.turns.take(teamId, () => lastValueFrom(next.handle())));
+    return from(this.queue.run(teamId, () => lastValueFrom(next.handle())));
   }
 }

@@ -118,7 +118,7 @@ export class ChatObjectsRepository {
     return db.withRepository(this.objects).find({ select: { pk: true, status: true }, where, order: { pk: 'DESC' } });
   }
 
-  /** The sessions, behind `afterId`, that have more than `count` chat objects. */
+  /** The sessions, after `afterId`, that have more than `count` chat objects. */
   async sessionsWithMore(db: Db, teamId: number, count: number, afterId: string, limit: number): Promise<string[]> {
     const rows = await db.query<{ id: string }[]>(
       `SELECT session_id AS id FROM chat_objects WHERE team_id = $1 AND session_id > $3

@@ -34,7 +34,7 @@ export async function* parseEvents(format: WireFormat, chunks: AsyncIterable<Buf
     parser.feed(decoder.decode(chunk, { stream: true }));
     yield take();
   }
-  // A body may lack the blank line behind its last event. If that event is cut off, the stream stopped short.
+  // A body may lack the blank line after its last event. If that event is cut off, the stream stopped short.
   parser.feed('\n\n');
   if (messages.every(({ data }) => data.trimEnd().endsWith('}') && isJson(data))) yield take();
 }

@@ -55,7 +55,7 @@ export class StreamsController {
     description:
       'Each stored event as `data`, with `id` from 1, then live ones, then `event: end` with `{status, replySeq, error}`.',
   })
-  @ApiHeader({ name: 'Last-Event-ID', required: false, description: 'Begin behind this event.' })
+  @ApiHeader({ name: 'Last-Event-ID', required: false, description: 'Begin after this event.' })
   async followEvents(
     @TeamId() teamId: number,
     @Param('streamId') streamId: string,

@@ -25,5 +25,5 @@ export class PipeQuery {
 }
 
 export class FollowQuery {
-  @Whole('Begin behind this event. The `Last-Event-ID` header overrides it.', 0) after?: number;
+  @Whole('Begin after this event. The `Last-Event-ID` header overrides it.', 0) after?: number;
 }

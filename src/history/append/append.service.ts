@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database, type Db } from '../../database/database.js';
-import { Turns } from '../../database/turns.js';
+import { KeyedQueue } from '../../database/keyed-queue.js';
 import { Problem } from '../../http/problem.js';
 import type { NewMessage } from '../messages/message.entity.js';
 import type { AppendView } from '../messages/messages.dto.js';
@@ -46,7 +46,7 @@ const missedAnEdit = ({ revision }: ThreadHead, { madeOnRevision = revision, dra
 @Injectable()
 export class AppendService {
   /** Writers of one thread wait here, where it is free, and not on its row lock, where each holds a connection. */
-  private readonly turns = new Turns<string>();
+  private readonly queue = new KeyedQueue<string>();
 
   constructor(
     private readonly database: Database,
@@ -66,7 +66,7 @@ export class AppendService {
       this.recent.remember(appended.thread);
       return appended;
     };
-    return append.threadId === undefined ? work() : this.turns.take(`${teamId} ${append.threadId}`, work);
+    return append.threadId === undefined ? work() : this.queue.run(`${teamId} ${append.threadId}`, work);
   }
 
   /** Appends as part of the caller's transaction. */

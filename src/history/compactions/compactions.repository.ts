@@ -33,11 +33,11 @@ export class CompactionsRepository {
     db: Db,
     { pk }: ThreadKey,
     order: 'ASC' | 'DESC',
-    behindPk: number | undefined,
+    afterPk: number | undefined,
     take: number,
   ): Promise<Compaction[]> {
-    const behind = behindPk === undefined ? {} : { pk: order === 'ASC' ? MoreThan(behindPk) : LessThan(behindPk) };
-    return db.withRepository(this.compactions).find({ where: { threadPk: pk, ...behind }, order: { pk: order }, take });
+    const after = afterPk === undefined ? {} : { pk: order === 'ASC' ? MoreThan(afterPk) : LessThan(afterPk) };
+    return db.withRepository(this.compactions).find({ where: { threadPk: pk, ...after }, order: { pk: order }, take });
   }
 
   async insert(tx: Db, { pk }: ThreadKey, compaction: NewCompaction): Promise<Compaction> {

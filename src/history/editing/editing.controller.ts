@@ -18,7 +18,7 @@ export class EditingController {
   }
 
   @Post('rewind')
-  @Route('Remove all messages behind one', { answer: RewindView })
+  @Route('Remove all messages after one', { answer: RewindView })
   async rewindThread(
     @TeamId() teamId: number,
     @Param('id') id: string,

@@ -18,7 +18,7 @@ interface Held extends Pick<
   'leading' | 'compaction' | 'tail' | 'complete' | 'opener' | 'lastSeq' | 'revision' | 'editedThrough'
 > {
   promptSeq: number | null;
-  /** The tail begins behind this `seq`. */
+  /** The tail begins after this `seq`. */
   floor: number;
   /** The size of the tail's text. */
   bytes: number;

@@ -16,7 +16,7 @@ export interface Log {
   /** The system prompt, then the system messages that open the thread. */
   leading: readonly Message[];
   compaction?: { throughSeq: number; summary: string };
-  /** The newest messages behind `leading` and the compaction. */
+  /** The newest messages after `leading` and the compaction. */
   tail: readonly Message[];
   /** `tail` reaches back to the compaction, or to the start. */
   complete: boolean;

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { Settings } from '../../config/settings.js';
-import { Copies } from '../../database/copies.js';
+import { CacheRegistry } from '../../database/cache-registry.js';
 
 /** This also bounds how long the text of an erased thread stays in a replica's memory. */
 const CACHE_MS = 10 * 60 * 1000;
@@ -10,7 +10,7 @@ const CACHE_MS = 10 * 60 * 1000;
 export class ReplayCaches {
   constructor(
     private readonly settings: Settings,
-    private readonly copies: Copies,
+    private readonly caches: CacheRegistry,
   ) {}
 
   /** A cache of REPLAY_CACHE_BYTES, or none if that is 0. */
@@ -19,6 +19,8 @@ export class ReplayCaches {
   ): LRUCache<Key, Value> | undefined {
     const maxSize = this.settings.REPLAY_CACHE_BYTES;
     if (!maxSize) return undefined;
-    return this.copies.keep(new LRUCache<Key, Value>({ maxSize, sizeCalculation, ttl: CACHE_MS, ttlAutopurge: true }));
+    return this.caches.register(
+      new LRUCache<Key, Value>({ maxSize, sizeCalculation, ttl: CACHE_MS, ttlAutopurge: true }),
+    );
   }
 }

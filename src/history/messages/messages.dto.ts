@@ -27,7 +27,7 @@ export class HistoryInput {
 @Example({ messages: [{ role: 'assistant', content: 'It is in Leeds.' }], model: 'gpt-5' })
 @NotEmpty()
 export class AppendInput extends HistoryInput {
-  @Verbatim("A provider's whole response body. Its reply is stored behind `messages`.", 'object') response?: RawJson;
+  @Verbatim("A provider's whole response body. Its reply is stored after `messages`.", 'object') response?: RawJson;
   @Name('The author, in a network of agents.') agent?: string;
   @Verbatim('Your own data, kept on each of these messages.', 'object') metadata?: RawJson;
   @Name("Why the last assistant message ended; by default the response's reason.") stopReason?: string;
@@ -42,7 +42,7 @@ export class AppendInput extends HistoryInput {
 
 export class MessagesQuery extends PageQuery {
   @Choice('Oldest first (`asc`, the default) or newest first.', ['asc', 'desc']) order?: 'asc' | 'desc';
-  @Whole('Only messages behind this `seq`.', 0) afterSeq?: number;
+  @Whole('Only messages after this `seq`.', 0) afterSeq?: number;
   @Whole('Only messages in front of this `seq`.', 0) beforeSeq?: number;
 }
 

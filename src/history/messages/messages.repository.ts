@@ -13,7 +13,7 @@ export interface Range {
   before?: number;
   order?: 'asc' | 'desc';
   limit: number;
-  /** A page ends early, behind the message that passes this size. */
+  /** A page ends early, after the message that passes this size. */
   bytes?: number;
   role?: Role;
   isPrompt?: boolean;

@@ -3,7 +3,7 @@ import { TeamsRepository } from '../../auth/teams.repository.js';
 import { Database } from '../../database/database.js';
 import { decodeCursor, pageOf, type Page, type PageQuery } from '../../http/paging.js';
 import { RawJson } from '../../json/exact.js';
-import { ThreadUsers } from '../threads/thread-users.js';
+import { ThreadHooks } from '../threads/thread-hooks.js';
 import type { ThreadKey } from '../threads/thread.entity.js';
 import { ThreadsRepository } from '../threads/threads.repository.js';
 import { AuditRepository } from './audit.repository.js';
@@ -19,7 +19,7 @@ export class RetentionService {
     private readonly database: Database,
     private readonly teams: TeamsRepository,
     private readonly threads: ThreadsRepository,
-    private readonly threadUsers: ThreadUsers,
+    private readonly hooks: ThreadHooks,
     private readonly retention: RetentionRepository,
     private readonly audit: AuditRepository,
   ) {}
@@ -47,7 +47,7 @@ export class RetentionService {
     return this.database.transaction(async (tx) => {
       const thread = await this.threads.lock(tx, teamId, id);
       const retentionDays = thread && (await this.retention.passed(tx, thread));
-      if (!thread || !retentionDays || (await this.threadUsers.isBusy(tx, thread))) return false;
+      if (!thread || !retentionDays || (await this.hooks.isBusy(tx, thread))) return false;
       if (dryRun) return true;
       const content = JSON.stringify({
         retentionDays,
@@ -74,7 +74,7 @@ export class RetentionService {
         const threads = await this.threads.list(tx, teamId, { userId, tags: [] }, ERASED_AT_ONCE);
         for (const thread of threads) await this.threads.delete(tx, teamId, thread.id);
         // Only now, since a session stays for as long as it serves any thread.
-        for (const thread of threads) await this.threadUsers.forgetOwner(tx, thread);
+        for (const thread of threads) await this.hooks.forgetOwner(tx, thread);
         return threads.length;
       });
       erased += count;

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { Copies } from '../../database/copies.js';
+import { CacheRegistry } from '../../database/cache-registry.js';
 import type { Thread } from './thread.entity.js';
 
 /** A thread's row without the caller's metadata, which may be large and which no append reads. */
@@ -14,8 +14,8 @@ export type ThreadHead = Omit<Thread, 'metadata' | 'tags'>;
 export class RecentThreads {
   private readonly heads = new LRUCache<string, ThreadHead>({ max: 10_000 });
 
-  constructor(copies: Copies) {
-    copies.keep(this.heads);
+  constructor(caches: CacheRegistry) {
+    caches.register(this.heads);
   }
 
   get(teamId: number, id: string): ThreadHead | undefined {

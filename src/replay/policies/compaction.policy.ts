@@ -14,7 +14,7 @@ export class CompactionPolicy {
     const nearestSafeSeq = tail
       .flatMap((message, index) => (safe[index + 1] ? (message.seq ?? []) : []))
       .reduce<number | null>((best, seq) => (best === null || distance(seq) < distance(best) ? seq : best), null);
-    throw new Problem(409, 'unsafe_cutoff', `A cut behind message ${throughSeq} would split a tool exchange.`, {
+    throw new Problem(409, 'unsafe_cutoff', `A cut after message ${throughSeq} would split a tool exchange.`, {
       nearestSafeSeq,
     });
   }

@@ -1,4 +1,4 @@
-// A seam is a user's message between two of the model's. The reply behind it closes all earlier calls, so nothing that
+// A seam is a user's message between two of the model's. The reply after it closes all earlier calls, so nothing that
 // is appended later can change how the messages in front of it are mended, and the steps can start there.
 // Only two things reach across a seam: an id that is used on both sides, and the limit on cache markers.
 import { isBlank, isCall, isMedia, isResult, isText, type Message, type Part } from '../../formats/message.js';

@@ -5,10 +5,10 @@ import { opensTurn } from './tool-steps.js';
 
 /**
  * For each index, and for the end, whether the history can be cut in front of it: not between a call and its
- * result, inside one turn of the model's, or behind a call that may still be answered.
+ * result, inside one turn of the model's, or after a call that may still be answered.
  */
 export function safeCuts(history: History): boolean[] {
-  // +1 where an unsafe stretch begins and -1 behind its end.
+  // +1 where an unsafe stretch begins and -1 after its end.
   const marks = new Array<number>(history.length + 2).fill(0);
   const forbid = (from: number, through: number) => {
     marks[from] = (marks[from] ?? 0) + 1;

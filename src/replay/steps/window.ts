@@ -24,7 +24,7 @@ export interface Tail {
   opener?: Message;
 }
 
-/** Keep the messages from index `start`, behind `opener` if the cut lies inside an exchange. */
+/** Keep the messages from index `start`, after `opener` if the cut lies inside an exchange. */
 export interface Cut {
   start: number;
   opener?: Message;
@@ -96,7 +96,7 @@ export class Window {
     );
   }
 
-  /** The first index on or behind the earliest grid line from which all budgets reach `end`. */
+  /** The first index on or after the earliest grid line from which all budgets reach `end`. */
   private gridStart(end: number, opener?: Message): number {
     const starts = this.scales.map((scale) => {
       const { positions, budget } = scale;

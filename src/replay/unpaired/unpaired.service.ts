@@ -6,7 +6,7 @@ import { Recount } from '../../history/editing/recount.js';
 import { neutralOf } from '../../history/log/neutral.js';
 import { MessagesRepository } from '../../history/messages/messages.repository.js';
 import { AuditRepository } from '../../history/retention/audit.repository.js';
-import { ThreadUsers } from '../../history/threads/thread-users.js';
+import { ThreadHooks } from '../../history/threads/thread-hooks.js';
 import type { Thread, ThreadKey } from '../../history/threads/thread.entity.js';
 import { ThreadsRepository } from '../../history/threads/threads.repository.js';
 import { ThreadsService } from '../../history/threads/threads.service.js';
@@ -26,7 +26,7 @@ export class UnpairedService {
     private readonly database: Database,
     private readonly threads: ThreadsService,
     private readonly threadRows: ThreadsRepository,
-    private readonly threadUsers: ThreadUsers,
+    private readonly hooks: ThreadHooks,
     private readonly messages: MessagesRepository,
     private readonly audit: AuditRepository,
     private readonly recount: Recount,
@@ -42,7 +42,7 @@ export class UnpairedService {
   dropSettled({ teamId, id }: ThreadKey, graceSeconds: number, dryRun: boolean): Promise<number> {
     return this.database.transaction(async (tx) => {
       const thread = await this.threadRows.lock(tx, teamId, id);
-      if (!thread || (await this.threadUsers.isBusy(tx, thread))) return 0;
+      if (!thread || (await this.hooks.isBusy(tx, thread))) return 0;
       return this.drop(tx, thread, dryRun, new Date((await this.database.now(tx)).getTime() - graceSeconds * 1000));
     });
   }

@@ -3,7 +3,7 @@ import 'reflect-metadata';
 import { Test } from '@nestjs/testing';
 import fc from 'fast-check';
 import { Settings } from '../../../src/config/settings.js';
-import { Copies } from '../../../src/database/copies.js';
+import { CacheRegistry } from '../../../src/database/cache-registry.js';
 import { draftsOf } from '../../../src/history/append/drafts.js';
 import { postedLog } from '../../../src/history/log/posted-log.js';
 import { ReplayCaches } from '../../../src/history/log/replay-caches.js';
@@ -52,7 +52,7 @@ export const optionsFor = (format) =>
 
 const policies = [WindowPolicy, ToolPolicy, ThinkingPolicy, ContentPolicy, TurnPolicy];
 const module = await Test.createTestingModule({
-  providers: [ReplayPipeline, PrefixCache, ReplayCaches, Copies, Settings, ...policies],
+  providers: [ReplayPipeline, PrefixCache, ReplayCaches, CacheRegistry, Settings, ...policies],
 }).compile();
 
 export const toolPolicy = module.get(ToolPolicy);

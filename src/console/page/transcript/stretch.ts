@@ -4,7 +4,7 @@ import { threadPath, type Api } from '../api.js';
 
 const MESSAGES_AT_ONCE = 100;
 
-/** The messages behind `afterSeq`; or those in front of `beforeSeq`; or with neither, the newest. */
+/** The messages after `afterSeq`; or those in front of `beforeSeq`; or with neither, the newest. */
 export interface Bounds {
   afterSeq?: number;
   beforeSeq?: number;

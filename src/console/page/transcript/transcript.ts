@@ -42,7 +42,7 @@ export class Transcript {
   private loading?: Promise<void>;
   private stretch?: Stretch;
 
-  /** `running` stands behind the newest message. */
+  /** `running` stands after the newest message. */
   constructor(
     private readonly api: Api,
     private readonly id: string,

@@ -5,15 +5,15 @@ import { Injectable } from '@nestjs/common';
  * may stand for other data, so they are all emptied when the database has been out of reach.
  */
 @Injectable()
-export class Copies {
+export class CacheRegistry {
   private readonly caches: { clear(): void }[] = [];
 
-  keep<Cache extends { clear(): void }>(cache: Cache): Cache {
+  register<Cache extends { clear(): void }>(cache: Cache): Cache {
     this.caches.push(cache);
     return cache;
   }
 
-  forget(): void {
+  clear(): void {
     for (const cache of this.caches) cache.clear();
   }
 }
