@@ -14,7 +14,6 @@ import {
   type Role,
   type TextPart,
 } from './message.js';
-import type { Usage } from './wire-format.js';
 
 /** The value is not of the stated format. `path` leads from the value to the bad field. */
 export class FormatError extends Error {
@@ -130,12 +129,3 @@ export function argumentsObject(args: CallPart['args']): JsonObject | RawJson | 
 
 export const readCacheControl = (block: JsonObject): Part['cache'] =>
   isObject(block.cache_control) ? { longLived: block.cache_control.ttl === '1h' } : undefined;
-
-const count = (values: Json[]) =>
-  values.reduce<number>((sum, value) => sum + (Number.isSafeInteger(value) ? Math.max(0, value as number) : 0), 0);
-
-/** Usage from the provider's object, as the sums of the named fields. */
-export function readUsage(raw: Json, input: readonly string[], output: readonly string[]): Usage | undefined {
-  if (!isObject(raw)) return undefined;
-  return { inputTokens: count(input.map((key) => raw[key])), outputTokens: count(output.map((key) => raw[key])), raw };
-}

@@ -12,7 +12,8 @@ import {
 import { ALL_MEDIA, ANY_NAME, LENIENT, SAFE_NAME } from '../rules.js';
 import type { WireFormat } from '../wire-format.js';
 import { systemAsString } from '../writing.js';
-import { read, readReply, readSystem } from './reader.js';
+import { read, readSystem } from './reader.js';
+import { readReply } from './reply.js';
 import { assemble } from './stream.js';
 import { write } from './writer.js';
 

@@ -1,4 +1,4 @@
-import { asObject, asObjects, asString, isArray, isObject, omit, type Json, type JsonObject } from '../../json/json.js';
+import { asObject, asObjects, asString, isArray, omit, type Json, type JsonObject } from '../../json/json.js';
 import { base64OfBytes, locateData, privateFile, typeOfMime } from '../media.js';
 import { isCall, isText, textPart, type ContentPart, type Origin, type Part, type Reading } from '../message.js';
 import {
@@ -13,10 +13,8 @@ import {
   readArguments,
   readContent,
   readEach,
-  readUsage,
   roleByParts,
 } from '../reading.js';
-import type { Reply } from '../wire-format.js';
 
 const ROLES = { system: 'system', user: 'user', assistant: 'assistant', tool: 'tool' } as const;
 const FILE = /^(image|file|media)(-data|-url)?$/;
@@ -45,25 +43,6 @@ export function readSystem(system: Json): Reading {
   if (typeof system === 'string') return { role: 'system', parts: system ? [textPart(system)] : [] };
   const parts = readEach(isArray(system) ? system : [system], '', (one) => textPart(expectString(one, 'content')));
   return { role: 'system', parts };
-}
-
-/** The result of `generateText`, or just its `responseMessages` or `response`. */
-export function readReply(result: JsonObject): Reply {
-  const last = asObjects(result.steps).at(-1) ?? result;
-  const response = isObject(last.response) ? last.response : result;
-  const messages = result.responseMessages ?? messagesOfSteps(result) ?? asObject(result.response ?? result).messages;
-  return {
-    messages: isArray(messages) ? messages : [],
-    model: asString(response.modelId),
-    stopReason: asString(last.finishReason),
-    usage: readUsage(result.totalUsage ?? result.usage, ['inputTokens'], ['outputTokens']),
-  };
-}
-
-/** A result's `responseMessages` is a getter, so JSON holds only the fields that it is made from. */
-function messagesOfSteps({ initialResponseMessages: initial, steps }: JsonObject): Json[] | undefined {
-  if (!isArray(initial)) return undefined;
-  return [...initial, ...asObjects(steps).flatMap((step) => asObjects(asObject(step.response).messages))];
 }
 
 function readBlock(block: JsonObject, fromModel: boolean, notes: Notes): Part {

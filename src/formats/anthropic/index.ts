@@ -3,7 +3,8 @@ import { isCommonImage, isPdf, plainTextOf } from '../media.js';
 import { CLAUDE_RULES } from '../model-families.js';
 import { LENIENT } from '../rules.js';
 import type { WireFormat } from '../wire-format.js';
-import { read, readReply, readSystem } from './reader.js';
+import { read, readSystem } from './reader.js';
+import { readReply } from './reply.js';
 import { assemble } from './stream.js';
 import { write, writeSystem } from './writer.js';
 

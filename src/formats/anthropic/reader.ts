@@ -1,4 +1,4 @@
-import { asObjects, asString, isArray, omit, type Json, type JsonObject } from '../../json/json.js';
+import { asObjects, asString, omit, type Json, type JsonObject } from '../../json/json.js';
 import { cleanMime, locate, privateFile } from '../media.js';
 import type { ContentPart, MediaPart, OpaquePart, Origin, Part, Reading, Role } from '../message.js';
 import {
@@ -11,10 +11,8 @@ import {
   readArguments,
   readCacheControl,
   readContent,
-  readUsage,
   roleByParts,
 } from '../reading.js';
-import type { Reply } from '../wire-format.js';
 
 const ROLES = { user: 'user', assistant: 'assistant', system: 'system' } as const;
 const STRICT_BLOCK = /^(text|tool_use|tool_result|thinking|redacted_thinking)$/;
@@ -36,16 +34,6 @@ export function readSystem(system: Json): Reading {
   const notes = new Notes();
   const parts = system === '' ? [] : readContent(system, '', (block) => readInner(tidy(block, 'system', notes), notes));
   return { role: 'system', parts, ...notes.found };
-}
-
-export function readReply(response: JsonObject): Reply {
-  const input = ['input_tokens', 'cache_creation_input_tokens', 'cache_read_input_tokens'];
-  return {
-    messages: isArray(response.content) && response.role ? [{ role: response.role, content: response.content }] : [],
-    model: asString(response.model),
-    stopReason: asString(response.stop_reason),
-    usage: readUsage(response.usage, input, ['output_tokens']),
-  };
 }
 
 /** Takes out what SDK serialisers add and the API refuses. */

@@ -2,7 +2,8 @@ import { CLAUDE, CLAUDE_RULES, MISTRAL, MISTRAL_RULES } from '../model-families.
 import { ALL_MEDIA, LENIENT, SAFE_NAME, type Rules } from '../rules.js';
 import type { WireFormat } from '../wire-format.js';
 import { fileFormatOf } from './files.js';
-import { read, readReply, readSystem } from './reader.js';
+import { read, readSystem } from './reader.js';
+import { readReply } from './reply.js';
 import { assemble, nameEvent } from './stream.js';
 import { write, writeSystem } from './writer.js';
 

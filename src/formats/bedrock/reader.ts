@@ -1,5 +1,5 @@
 import { stringify } from '../../json/exact.js';
-import { asObject, asObjects, asString, isObject, type Json, type JsonObject } from '../../json/json.js';
+import { asObject, asObjects, asString, type Json, type JsonObject } from '../../json/json.js';
 import { base64OfBytes, privateFile } from '../media.js';
 import type { ContentPart, MediaType, Origin, Part, Reading } from '../message.js';
 import {
@@ -12,11 +12,9 @@ import {
   readArguments,
   readContent,
   readEach,
-  readUsage,
   roleByParts,
 } from '../reading.js';
 import { ALL_MEDIA } from '../rules.js';
-import type { Reply } from '../wire-format.js';
 import { mimeOfFormat } from './files.js';
 
 const ROLES = { user: 'user', assistant: 'assistant', system: 'system' } as const;
@@ -37,16 +35,6 @@ export function readSystem(system: Json): Reading {
   const notes = new Notes();
   if (typeof system === 'string') notes.flag('system must be a list of blocks');
   return { role: 'system', parts: readContent(system, '', (block) => readInner(block, notes)), ...notes.found };
-}
-
-export function readReply(response: JsonObject): Reply {
-  const { message } = asObject(response.output);
-  const input = ['inputTokens', 'cacheReadInputTokens', 'cacheWriteInputTokens'];
-  return {
-    messages: isObject(message) ? [message] : [],
-    stopReason: asString(response.stopReason),
-    usage: readUsage(response.usage, input, ['outputTokens']),
-  };
 }
 
 function readBlock(block: JsonObject, notes: Notes): Part {

@@ -2,7 +2,8 @@ import { EARLY_GEMINI, GEMINI_RULES } from '../model-families.js';
 import { ALL_MEDIA, ANY_NAME, LENIENT } from '../rules.js';
 import type { WireFormat } from '../wire-format.js';
 import { field } from './spelling.js';
-import { read, readReply, readSystem } from './reader.js';
+import { read, readSystem } from './reader.js';
+import { readReply } from './reply.js';
 import { assemble } from './stream.js';
 import { write, writeSystem } from './writer.js';
 

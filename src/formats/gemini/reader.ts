@@ -1,5 +1,5 @@
 import { stringify } from '../../json/exact.js';
-import { asObject, asObjects, asString, isArray, isObject, type Json, type JsonObject } from '../../json/json.js';
+import { asString, isArray, isObject, type Json, type JsonObject } from '../../json/json.js';
 import { cleanMime, locate, standardBase64, typeOfMime } from '../media.js';
 import { isResult, textPart, type ContentPart, type Origin, type Part, type Reading } from '../message.js';
 import {
@@ -12,15 +12,11 @@ import {
   opaque,
   readArguments,
   readEach,
-  readUsage,
   roleByParts,
 } from '../reading.js';
-import type { Reply } from '../wire-format.js';
 import { field, keyIn } from './spelling.js';
 
 const ROLES = { user: 'user', model: 'assistant', system: 'system', function: 'user', tool: 'user' } as const;
-const USAGE_IN = ['promptTokenCount', 'toolUsePromptTokenCount'];
-const USAGE_OUT = ['candidatesTokenCount', 'thoughtsTokenCount'];
 
 const from = (block: JsonObject): Origin => ({ format: 'gemini', block });
 
@@ -48,19 +44,6 @@ export function readSystem(system: Json): Reading {
   const parts = readEach(isContent ? system.parts : loose, isContent ? '.parts' : '', (part) => readInner(part, notes));
   if (!parts.length) notes.flag('systemInstruction needs a part');
   return { role: 'system', parts, ...notes.found };
-}
-
-export function readReply(response: JsonObject): Reply {
-  const [candidate = {}] = asObjects(response.candidates);
-  const { content } = candidate;
-  const usage = field(response, 'usageMetadata');
-  const spelt = (names: string[]) => names.map((name) => keyIn(asObject(usage), name));
-  return {
-    messages: isObject(content) ? [{ ...content, role: content.role ?? 'model' }] : [],
-    model: asString(field(response, 'modelVersion')),
-    stopReason: asString(field(candidate, 'finishReason')),
-    usage: readUsage(usage, spelt(USAGE_IN), spelt(USAGE_OUT)),
-  };
 }
 
 function readPart(part: JsonObject, notes: Notes): Part {

@@ -13,7 +13,8 @@ import {
 import { LENIENT } from '../rules.js';
 import type { WireFormat } from '../wire-format.js';
 import { systemAsString } from '../writing.js';
-import { read, readReply, readSystem } from './reader.js';
+import { read, readSystem } from './reader.js';
+import { readReply } from './reply.js';
 import { assemble } from './stream.js';
 import { AUDIO_FORMATS, write } from './writer.js';
 

@@ -13,10 +13,8 @@ import {
   readCacheControl,
   readContent,
   readEach,
-  readUsage,
 } from '../reading.js';
 import { SAFE_NAME } from '../rules.js';
-import type { Reply } from '../wire-format.js';
 
 const ROLES = {
   system: 'system',
@@ -64,16 +62,6 @@ export function read(stored: JsonObject): Reading {
 export function readSystem(system: Json): Reading {
   if (typeof system !== 'string') throw new FormatError('', 'must be a string');
   return { role: 'system', parts: system ? [textPart(system)] : [] };
-}
-
-export function readReply(response: JsonObject): Reply {
-  const [choice] = asObjects(response.choices);
-  return {
-    messages: isObject(choice?.message) ? [choice.message] : [],
-    model: asString(response.model),
-    stopReason: asString(choice?.finish_reason),
-    usage: readUsage(response.usage, ['prompt_tokens'], ['completion_tokens']),
-  };
 }
 
 /** Some hosts fill the fields that a reply does not use with empty strings and zeros, where others write null. */

@@ -5,7 +5,8 @@ import { readSystem } from '../openai-chat/reader.js';
 import { LENIENT } from '../rules.js';
 import type { WireFormat } from '../wire-format.js';
 import { systemAsString } from '../writing.js';
-import { read, readReply } from './reader.js';
+import { read } from './reader.js';
+import { readReply } from './reply.js';
 import { assemble } from './stream.js';
 import { write } from './writer.js';
 

@@ -10,9 +10,7 @@ import {
   opaque,
   optionalString,
   readContent,
-  readUsage,
 } from '../reading.js';
-import type { Reply } from '../wire-format.js';
 
 const ROLES = { system: 'system', developer: 'system', user: 'user', assistant: 'assistant' } as const;
 const CARRIED = ['type', 'id', 'status', 'role', 'content', 'call_id', 'name', 'arguments', 'input', 'output'];
@@ -47,15 +45,6 @@ export function read(item: JsonObject): Reading {
     envelope: item,
     item: { id, wellNamed, isOutput: !role && type.endsWith('_output') },
     ...notes.found,
-  };
-}
-
-export function readReply(response: JsonObject): Reply {
-  return {
-    messages: isArray(response.output) ? response.output : [],
-    model: asString(response.model),
-    stopReason: asString(asObject(response.incomplete_details).reason ?? response.status),
-    usage: readUsage(response.usage, ['input_tokens'], ['output_tokens']),
   };
 }
 

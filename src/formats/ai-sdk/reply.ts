@@ -1,0 +1,34 @@
+import { asObject, asObjects, asString, isArray, isObject, type Json, type JsonObject } from '../../json/json.js';
+import { readUsage, sum, type TokenCounts } from '../usage.js';
+import type { Reply } from '../wire-format.js';
+
+/** The result of `generateText`, or just its `responseMessages` or `response`. */
+export function readReply(result: JsonObject): Reply {
+  const last = asObjects(result.steps).at(-1) ?? result;
+  const response = isObject(last.response) ? last.response : result;
+  const messages = result.responseMessages ?? messagesOfSteps(result) ?? asObject(result.response ?? result).messages;
+  return {
+    messages: isArray(messages) ? messages : [],
+    model: asString(response.modelId),
+    stopReason: asString(last.finishReason),
+    usage: readUsage(result.totalUsage ?? result.usage, count),
+  };
+}
+
+/** A result's `responseMessages` is a getter, so JSON holds only the fields that it is made from. */
+function messagesOfSteps({ initialResponseMessages: initial, steps }: JsonObject): Json[] | undefined {
+  if (!isArray(initial)) return undefined;
+  return [...initial, ...asObjects(steps).flatMap((step) => asObjects(asObject(step.response).messages))];
+}
+
+/** Before version 6, the details stood beside the totals. */
+function count(usage: JsonObject): TokenCounts {
+  const [input, output] = [asObject(usage.inputTokenDetails), asObject(usage.outputTokenDetails)];
+  return {
+    inputTokens: sum(usage.inputTokens),
+    outputTokens: sum(usage.outputTokens),
+    cacheReadTokens: sum(input.cacheReadTokens ?? usage.cachedInputTokens),
+    cacheWriteTokens: sum(input.cacheWriteTokens),
+    reasoningTokens: sum(output.reasoningTokens ?? usage.reasoningTokens),
+  };
+}
