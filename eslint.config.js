@@ -4,6 +4,14 @@ import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
 const NO_FORWARD_REF = { name: '@nestjs/common', importNames: ['forwardRef'], message: 'Imports point one way.' };
+const NO_NEST_INTERNALS = { regex: '^@nestjs/[^/]+/', message: "Use what Nest's packages export at their top." };
+
+/** `@Body('name')`, or a type that is written in place. The start refuses a class that declares no fields. */
+const INPUT = 'Decorator[expression.callee.name=/^(Body|Query)$/]';
+const NO_UNCHECKED_INPUT = {
+  selector: `${INPUT}[expression.arguments.length>0], [typeAnnotation.typeAnnotation.type!='TSTypeReference'] > ${INPUT}`,
+  message: 'A body or query is one DTO, declared with the decorators of http/fields.ts. A raw body comes by @Req().',
+};
 
 /** Files under `folders` may not import from `others`, nor the named packages. */
 const keepOut = (folders, others, packages = []) => ({
@@ -14,6 +22,7 @@ const keepOut = (folders, others, packages = []) => ({
       {
         paths: [NO_FORWARD_REF],
         patterns: [
+          NO_NEST_INTERNALS,
           { regex: `^(\\.\\./)+(${others.join('|')})/`, message: 'Imports point one way; see docs/architecture.md.' },
           ...packages.map((regex) => ({ regex, message: 'This code stays free of the framework and the database.' })),
         ],
@@ -36,8 +45,13 @@ export default defineConfig(
     files: ['src/**/*.ts', 'migrations/*.ts', 'ormconfig.ts'],
     extends: [tseslint.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      'no-restricted-imports': ['error', { paths: [NO_FORWARD_REF], patterns: [NO_NEST_INTERNALS] }],
+      'no-restricted-syntax': ['error', NO_UNCHECKED_INPUT],
+    },
   },
   keepOut(PLUMBING, FEATURES),
+  keepOut(['config', 'database', 'http', 'observability'], [...FEATURES, 'auth', 'health', 'maintenance']),
   keepOut(['history'], ['replay', 'chat-sessions', 'conversations', 'console']),
   keepOut(['replay'], ['chat-sessions', 'conversations', 'console']),
   keepOut(['chat-sessions'], ['replay', 'conversations', 'console']),

@@ -1,5 +1,6 @@
 import { applyDecorators, createParamDecorator, SetMetadata, type ExecutionContext } from '@nestjs/common';
 import { ApiSecurity } from '@nestjs/swagger';
+import type { TeamRequest } from '../http/team-request.js';
 
 /** Who may call a route. Unmarked, it takes a team's key, which must be able to write unless the route is a GET. */
 export type AccessLevel = 'open' | 'admin' | 'metrics' | 'read';
@@ -8,10 +9,6 @@ export const ACCESS = 'access';
 
 export const Access = (level: AccessLevel) =>
   applyDecorators(SetMetadata(ACCESS, level), ...(level === 'open' ? [ApiSecurity({})] : []));
-
-export interface TeamRequest {
-  teamId?: number;
-}
 
 /** The id of the team whose key made the request. */
 export const TeamId = createParamDecorator((_: unknown, context: ExecutionContext) => {

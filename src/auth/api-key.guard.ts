@@ -2,7 +2,8 @@ import { Injectable, type CanActivate, type ExecutionContext, type OnModuleInit 
 import { HttpAdapterHost, Reflector } from '@nestjs/core';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { Problem } from '../http/problem.js';
-import { ACCESS, type AccessLevel, type TeamRequest } from './access.js';
+import type { TeamRequest } from '../http/team-request.js';
+import { ACCESS, type AccessLevel } from './access.js';
 import { KeysService, type Holder } from './keys.service.js';
 import { RateLimit } from './rate-limit.js';
 
@@ -36,7 +37,7 @@ export class ApiKeyGuard implements CanActivate, OnModuleInit {
     ]);
     if (level === 'open') return true;
 
-    const request = context.getArgByIndex<FastifyRequest & TeamRequest>(0);
+    const request = context.getArgByIndex<TeamRequest>(0);
     const holder = await this.holderOf(request);
     if (level === 'admin' || level === 'metrics') {
       if (holder.role === 'admin' || holder.role === level) return true;

@@ -6,17 +6,23 @@ import { members, oneLine } from '../json/scan.js';
 import { fieldsOf, isName, NAME_RULE, type FieldSpec } from './fields.js';
 import { decode, parseObject } from './json-body.js';
 import { invalid, Problem } from './problem.js';
+import { isQueryDto } from './route-inputs.js';
 
 /** Makes validated DTOs of bodies and query strings, and checks the ids in paths. It runs after the guards. */
 @Injectable()
 export class InputPipe implements PipeTransform {
   transform(value: unknown, { type, metatype, data }: ArgumentMetadata): unknown {
     if (type === 'param') return readParam(value, data ?? 'id', metatype === Number);
-    if (!metatype || !fieldsOf(metatype)) return value;
-    return type === 'body'
-      ? readBody(metatype as Type<object>, value)
-      : readQuery(metatype as Type<object>, value as JsonObject);
+    if (type === 'custom') return value;
+    const dto = metatype as Type<object>;
+    if (!fieldsOf(dto) || isQueryDto(dto) !== (type === 'query')) throw new UncheckedInputError();
+    return type === 'body' ? readBody(dto, value) : readQuery(dto, value as JsonObject);
   }
+}
+
+/** `@Body()` and `@Query()` each take one whole DTO, and only a query's is named `…Query`. Raw bodies come by `@Req()`. */
+class UncheckedInputError extends Error {
+  override readonly name = 'UncheckedInputError';
 }
 
 function readParam(value: unknown, name: string, numeric: boolean): string | number {

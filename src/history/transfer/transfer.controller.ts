@@ -1,6 +1,6 @@
-import { Body, Controller, Get, Headers, Post, Query, Res } from '@nestjs/common';
+import { Controller, Get, Post, Query, Req, Res } from '@nestjs/common';
 import { ApiBody, ApiConsumes, ApiTags } from '@nestjs/swagger';
-import type { FastifyReply } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import { TeamId } from '../../auth/access.js';
 import { Settings } from '../../config/settings.js';
 import { Route } from '../../http/describe.js';
@@ -41,11 +41,7 @@ export class TransferController {
   })
   @ApiConsumes(JSON_LINES)
   @ApiBody({ schema: { type: 'string', example: EXAMPLE } })
-  importThreads(
-    @TeamId() teamId: number,
-    @Body() body: unknown,
-    @Headers() headers: Record<string, string>,
-  ): Promise<ImportView> {
+  importThreads(@TeamId() teamId: number, @Req() { body, headers }: FastifyRequest): Promise<ImportView> {
     if (Number(headers['content-length']) > this.settings.MAX_IMPORT_BYTES) throw importTooLarge(this.settings);
     return this.imports.import(teamId, chunksOf(body));
   }
