@@ -3,7 +3,9 @@ import type { FastifyReply } from 'fastify';
 import { STATUS_CODES } from 'node:http';
 import { Settings } from '../config/settings.js';
 import { isDatabaseAway } from '../database/database.js';
+import { describeError } from '../observability/describe-error.js';
 import { Problem, tooLarge } from './problem.js';
+import { REQUEST_ID } from './request-id.js';
 import { RequestLog } from './request-log.js';
 
 /** Turns whatever a route threw into its answer. */
@@ -18,10 +20,10 @@ export class ProblemFilter implements ExceptionFilter {
 
   catch(error: unknown, host: ArgumentsHost): void {
     const reply = host.switchToHttp().getResponse<FastifyReply>();
-    const problem = this.problemOf(error);
-    if (reply.raw.headersSent) return void reply.raw.destroy();
     // Guards refuse before any interceptor has run.
     this.requestLog.watch(reply);
+    const problem = this.problemOf(error, reply);
+    if (reply.raw.headersSent) return void reply.raw.destroy();
     if (problem.status === 401) reply.header('www-authenticate', 'Bearer');
     if (problem.extra.retryAfter) reply.header('retry-after', problem.extra.retryAfter);
     // A client that is still sending must be able to finish, or it never reads the answer.
@@ -34,9 +36,9 @@ export class ProblemFilter implements ExceptionFilter {
     void reply.type('application/problem+json').send(JSON.stringify(problem));
   }
 
-  private problemOf(error: unknown): Problem {
+  private problemOf(error: unknown, reply: FastifyReply): Problem {
     if (error instanceof Problem) return error;
-    const { name, message, code, stack, statusCode } = error as Error & { code?: string; statusCode?: number };
+    const { message, statusCode } = error as Error & { statusCode?: number };
     const status = error instanceof HttpException ? error.getStatus() : (statusCode ?? 500);
     if (status === 413)
       return tooLarge(`The body is larger than ${this.settings.MAX_BODY_BYTES} bytes (MAX_BODY_BYTES).`);
@@ -45,9 +47,7 @@ export class ProblemFilter implements ExceptionFilter {
     if (isDatabaseAway(error)) {
       return new Problem(503, 'database_unavailable', 'The database cannot be reached. Try again.', { retryAfter: 1 });
     }
-    // An error's message may quote what a user wrote, so only its kind and place are logged.
-    const frames = stack?.split('\n').filter((line) => /^\s+at /.test(line));
-    this.logger.error({ msg: 'request failed', name, code, frames });
+    this.logger.error({ msg: 'request failed', requestId: reply.getHeader(REQUEST_ID), ...describeError(error) });
     return new Problem(500, 'internal_error', 'The request failed on our side. Its x-request-id is in the log.');
   }
 }

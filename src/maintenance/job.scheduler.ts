@@ -1,6 +1,7 @@
 import { Injectable, Logger, type BeforeApplicationShutdown, type OnApplicationBootstrap } from '@nestjs/common';
 import { SchedulerRegistry } from '@nestjs/schedule';
 import { CronJob, CronTime } from 'cron';
+import { describeError } from '../observability/describe-error.js';
 import type { Job } from './job.js';
 import { JobsService } from './jobs.service.js';
 
@@ -35,7 +36,7 @@ export class JobScheduler implements OnApplicationBootstrap, BeforeApplicationSh
       if (this.running.has(name)) return;
       const run = this.jobs
         .run(name, { tick })
-        .catch((error: Error) => this.logger.warn({ msg: 'a job could not run', job: name, name: error.name }))
+        .catch((error) => this.logger.warn({ msg: 'a job could not run', job: name, ...describeError(error) }))
         .finally(() => this.running.delete(name));
       this.running.set(name, run);
     };

@@ -2,6 +2,7 @@ import { Injectable, Logger } from '@nestjs/common';
 import { Database, isDatabaseAway } from '../database/database.js';
 import { decodeCursor, pageOf, type Page, type PageQuery } from '../http/paging.js';
 import { notFound } from '../http/problem.js';
+import { describeError } from '../observability/describe-error.js';
 import { Metrics } from '../observability/metrics.js';
 import { JobRunsRepository } from './job-runs.repository.js';
 import type { Job } from './job.js';
@@ -84,12 +85,7 @@ export class JobsService {
         } catch (error) {
           if (isDatabaseAway(error)) throw error;
           counts.failed++;
-          this.logger.error({
-            msg: 'a job could not handle an item',
-            job: job.name,
-            item,
-            name: (error as Error).name,
-          });
+          this.logger.error({ msg: 'a job could not handle an item', job: job.name, item, ...describeError(error) });
         }
       }
       if (due.length < limit) return;
