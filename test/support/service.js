@@ -8,8 +8,6 @@ import path from 'node:path';
 import pg from 'pg';
 import { Api, eventually } from './api.js';
 
-const MAIN = path.resolve('dist/src/main.js');
-
 export const JOBS_OFF = Object.fromEntries(
   ['EXPIRE_CHAT_OBJECTS', 'CLEAN_CHAT_OBJECTS', 'DROP_UNPAIRED_TOOL_RESULTS', 'RETENTION', 'PRUNE_RECORDS'].map(
     (job) => [`CRON_${job}`, 'off'],
@@ -18,6 +16,7 @@ export const JOBS_OFF = Object.fromEntries(
 
 /** The built service as a process of its own, on a free loopback port. */
 export class Service {
+  main = path.resolve('dist/src/main.js');
   output = '';
 
   /** It gets only these settings, and none from the environment of the tests. */
@@ -29,7 +28,7 @@ export class Service {
   spawn(changes = {}) {
     Object.assign(this.settings, changes);
     this.output = '';
-    this.child = spawn(process.execPath, [...this.nodeArguments, MAIN], {
+    this.child = spawn(process.execPath, [...this.nodeArguments, this.main], {
       env: this.settings,
       stdio: ['ignore', 'pipe', 'pipe'],
     });
