@@ -1,5 +1,5 @@
-import { FastifyAdapter } from '@nestjs/platform-fastify';
-import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import { FastifyAdapter, RouteConfig } from '@nestjs/platform-fastify';
+import type { FastifyInstance, FastifyReply, FastifyRequest, preParsingHookHandler } from 'fastify';
 import { maxHeaderSize, STATUS_CODES } from 'node:http';
 import type { Socket } from 'node:net';
 import type { Settings } from '../config/settings.js';
@@ -25,10 +25,21 @@ export function createAdapter(settings: Settings): FastifyAdapter {
   for (const type of ['application/json', '*']) {
     fastify.addContentTypeParser(type, { parseAs: 'buffer' }, (_request, bytes, done) => done(null, bytes));
   }
+  fastify.addHook('onRoute', (route) => {
+    if (route.config && 'takesAnyFile' in route.config) route.preParsing = treatAsBytes;
+  });
   // Fastify sends bytes as they are, though its types speak only of strings.
   fastify.setReplySerializer(serialize as (payload: unknown) => string);
   return adapter;
 }
+
+/** The route's body is a file of any size. It arrives as a stream, whatever its content type says. */
+export const TakesAnyFile = () => RouteConfig({ takesAnyFile: true });
+
+const treatAsBytes: preParsingHookHandler = (request, _reply, payload, done) => {
+  request.raw.headers['content-type'] = 'application/octet-stream';
+  done(null, payload);
+};
 
 /** Node could not read a request, so there is only the socket to answer on. */
 function refuseUnreadable({ code }: NodeJS.ErrnoException, socket: Socket): void {

@@ -1,28 +1,17 @@
 import { Injectable } from '@nestjs/common';
-import { createHash } from 'node:crypto';
 import { Settings } from '../../config/settings.js';
 import { Database } from '../../database/database.js';
-import { fieldsOf } from '../../http/fields.js';
-import { readInput } from '../../http/input.js';
-import { invalid, Problem } from '../../http/problem.js';
-import { parseExact, stringify } from '../../json/exact.js';
-import { omit } from '../../json/json.js';
-import { AppendService } from '../append/append.service.js';
-import { draftsOf } from '../append/drafts.js';
+import { Problem } from '../../http/problem.js';
+import { AppendPlanner } from '../append/append.planner.js';
+import { MessagesRepository } from '../messages/messages.repository.js';
 import { newThread } from '../threads/new-thread.js';
-import { ThreadsRepository } from '../threads/threads.repository.js';
+import { NOW, ThreadsRepository } from '../threads/threads.repository.js';
 import { LineReader, type Line } from './line-reader.js';
+import { readPlainLine, type Conversation } from './plain-line.js';
 import { RestoreService } from './restore.service.js';
-import { PlainLine, type ImportView } from './transfer.dto.js';
+import type { ImportView } from './transfer.dto.js';
 
 const MAX_IGNORED_FIELDS = 20;
-
-/** The same for a line that another JSON writer has spaced or escaped in its own way. */
-const digestOf = (text: string) =>
-  createHash('sha256')
-    .update(stringify(parseExact(text)))
-    .digest('hex')
-    .slice(0, 32);
 
 /** Stores each thread of a file in a transaction of its own, and stops at the first bad line. */
 @Injectable()
@@ -30,7 +19,8 @@ export class ImportService {
   constructor(
     private readonly database: Database,
     private readonly threads: ThreadsRepository,
-    private readonly appends: AppendService,
+    private readonly messages: MessagesRepository,
+    private readonly planner: AppendPlanner,
     private readonly restores: RestoreService,
     private readonly settings: Settings,
   ) {}
@@ -58,23 +48,22 @@ export class ImportService {
     return { ...counts, ignoredFields: [...ignored].slice(0, MAX_IGNORED_FIELDS) };
   }
 
-  private async importPlain(teamId: number, { value, text }: Line, ignored: Set<string>): Promise<boolean> {
-    if (value.messages == null) throw invalid('It has no messages, and does not begin an exported thread.');
-    const unknown = Object.keys(value).filter((key) => !fieldsOf(PlainLine)?.has(key));
-    if (ignored.size < MAX_IGNORED_FIELDS) for (const key of unknown) ignored.add(key.slice(0, 100));
-    // Data sets often number their rows.
-    const numbered = Number.isSafeInteger(value.id) ? { id: JSON.stringify(value.id) } : {};
-    const { id, userId, metadata, ...history } = readInput(
-      PlainLine,
-      { ...omit(value, ...unknown), ...numbered },
-      text,
-    );
-    const drafts = await draftsOf(history);
-    // Without an id, the line's own digest lets a second run find what the first one stored.
-    const threadId = id ?? `import-${digestOf(text)}`;
+  private async importPlain(teamId: number, line: Line, ignored: Set<string>): Promise<boolean> {
+    const conversation = await readPlainLine(line);
+    if (ignored.size < MAX_IGNORED_FIELDS) for (const field of conversation.ignored) ignored.add(field.slice(0, 100));
+    return this.store(teamId, conversation);
+  }
+
+  /** As an append would, but under the conversation's own dates, and not as part of the team's daily usage. */
+  private store(teamId: number, { id, thread: input, createdAt, drafts }: Conversation): Promise<boolean> {
     return this.database.transaction(async (tx) => {
-      if (!(await this.threads.insert(tx, newThread(teamId, threadId, { userId, metadata })))) return false;
-      await this.appends.appendIn(tx, teamId, { threadId, drafts });
+      const thread = await this.threads.insert(tx, { ...newThread(teamId, id, input), createdAt });
+      if (!thread) return false;
+      const plan = this.planner.plan(thread, drafts);
+      const dated = plan.messages.map((message) => ({ ...message, createdAt: message.createdAt ?? thread.updatedAt }));
+      await this.messages.insert(tx, thread, dated);
+      const uncheckedSince = plan.hasResults ? NOW : null;
+      await this.threads.update(tx, thread, { ...plan.thread, pk: undefined, uncheckedSince });
       return true;
     });
   }

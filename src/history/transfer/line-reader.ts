@@ -6,23 +6,25 @@ import type { Settings } from '../../config/settings.js';
 import { decode, parseObject } from '../../http/json-body.js';
 import { tooLarge } from '../../http/problem.js';
 import type { JsonObject } from '../../json/json.js';
+import { refuseOtherFile } from './other-files.js';
+import { splitLines, splitObjects } from './split.js';
 
 export interface Line {
   text: string;
   value: JsonObject;
 }
 
-const NEWLINE = 0x0a;
+const BOM = Buffer.from('\ufeff');
+const HEAD_BYTES = 4096;
 /** An exported line is a message that fitted a request, and its fields. */
 const ENVELOPE_BYTES = 1024 * 1024;
 
 /**
- * The JSON lines of an upload. The upload goes to an unnamed temporary file first, so that a slow sender
- * never keeps a transaction open.
+ * The JSON lines of an upload, or the items of its array. The upload goes to an unnamed temporary file first, so that
+ * a slow sender never keeps a transaction open.
  */
 export class LineReader {
-  /** The line last read, counting blank ones. */
-  number = 0;
+  private readonly place = { line: 1 };
   private readonly lines: AsyncGenerator<Buffer>;
 
   private constructor(
@@ -49,6 +51,11 @@ export class LineReader {
     return new LineReader(file, Math.max(settings.MAX_BODY_BYTES, settings.MAX_STREAM_BYTES) + ENVELOPE_BYTES);
   }
 
+  /** The line last read, counting blank ones. */
+  get number(): number {
+    return this.place.line;
+  }
+
   /** The next line that is not blank. */
   async next(): Promise<Line | undefined> {
     for (let line = await this.lines.next(); !line.done; line = await this.lines.next()) {
@@ -63,25 +70,14 @@ export class LineReader {
     await this.file.close();
   }
 
-  /** `readline` would hold a line of any length, and turn bad UTF-8 into other characters. */
   private async *split(): AsyncGenerator<Buffer> {
-    let held: Buffer[] = [];
-    let heldBytes = 0;
-    for await (const chunk of this.file.createReadStream({ start: 0, autoClose: false }) as AsyncIterable<Buffer>) {
-      let start = 0;
-      for (let end = chunk.indexOf(NEWLINE); end >= 0; start = end + 1, end = chunk.indexOf(NEWLINE, start)) {
-        this.number++;
-        yield Buffer.concat([...held, chunk.subarray(start, end)]);
-        [held, heldBytes] = [[], 0];
-      }
-      held.push(chunk.subarray(start));
-      if ((heldBytes += chunk.length - start) <= this.maxLineBytes) continue;
-      this.number++;
-      throw tooLarge(`It is longer than ${this.maxLineBytes} bytes.`);
-    }
-    if (!heldBytes) return;
-    this.number++;
-    yield Buffer.concat(held);
+    const { buffer, bytesRead } = await this.file.read(Buffer.alloc(HEAD_BYTES), { position: 0 });
+    const start = buffer.indexOf(BOM) === 0 ? BOM.length : 0;
+    const head = buffer.subarray(start, bytesRead);
+    await refuseOtherFile(head);
+    const isArrayOrIndented = /^\s*(\[|\{\s*\n)/.test(head.toString());
+    const splitter = isArrayOrIndented ? splitObjects : splitLines;
+    yield* splitter(this.file.createReadStream({ start, autoClose: false }), this.maxLineBytes, this.place);
   }
 }
 

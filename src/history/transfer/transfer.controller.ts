@@ -3,6 +3,7 @@ import { ApiBody, ApiConsumes, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { TeamId } from '../../auth/access.js';
 import { Settings } from '../../config/settings.js';
+import { TakesAnyFile } from '../../http/adapter.js';
 import { Route } from '../../http/describe.js';
 import { chunksOf, sendStream } from '../../http/streams.js';
 import { ExportService } from './export.service.js';
@@ -34,11 +35,13 @@ export class TransferController {
   }
 
   @Post('import')
-  @Route('Import an export, or lines of {id?, format?, system?, messages}', {
+  @Route('Import an export, or conversations as JSON Lines or a JSON array', {
     answer: ImportView,
     description:
+      "A conversation is `{id?, title?, createdAt?, dates?, format?, system?, messages}`, or has ShareGPT's `conversations`. " +
       'Threads that exist are skipped. A bad line stops the import; the refusal has `line`, `imported` and `skipped`.',
   })
+  @TakesAnyFile()
   @ApiConsumes(JSON_LINES)
   @ApiBody({ schema: { type: 'string', example: EXAMPLE } })
   importThreads(@TeamId() teamId: number, @Req() { body, headers }: FastifyRequest): Promise<ImportView> {

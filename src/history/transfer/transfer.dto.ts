@@ -55,7 +55,7 @@ export class EndLine {
   @Whole('How many lines stand between the thread line and this one.', 0, undefined, REQUIRED) lines!: number;
 }
 
-/** A whole conversation on one line, as in a fine-tuning file. */
+/** A whole conversation on one line, as in a fine-tuning file. A bad value in one of these fields stops the import. */
 export class PlainLine extends HistoryInput {
   @Name("The thread's id; by default a digest of the line.") id?: string;
   @Name('Whose thread it is.') userId?: string;
@@ -69,5 +69,6 @@ export class ExportQuery {
 export class ImportView {
   @Shows('integer', 'Threads that were stored.') imported!: number;
   @Shows('integer', 'Threads whose id the team already had.') skipped!: number;
-  @Shows('strings', 'Fields of plain lines, such as `tools`, that are no part of a thread.') ignoredFields!: string[];
+  @Shows('strings', 'Fields of plain lines that are no part of a thread, or whose value could not be read.')
+  ignoredFields!: string[];
 }
