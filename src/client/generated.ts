@@ -388,8 +388,8 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Import an export, or lines of {id?, format?, system?, messages}
-         * @description Threads that exist are skipped. A bad line stops the import; the refusal has `line`, `imported` and `skipped`.
+         * Import an export, or conversations as JSON Lines or a JSON array
+         * @description A conversation is `{id?, title?, createdAt?, dates?, format?, system?, messages}`, or has ShareGPT's `conversations`. Threads that exist are skipped. A bad line stops the import; the refusal has `line`, `imported` and `skipped`.
          */
         post: operations["importThreads"];
         delete?: never;
@@ -1588,7 +1588,7 @@ export interface components {
             imported: number;
             /** @description Threads whose id the team already had. */
             skipped: number;
-            /** @description Fields of plain lines, such as `tools`, that are no part of a thread. */
+            /** @description Fields of plain lines that are no part of a thread, or whose value could not be read. */
             ignoredFields: string[];
         };
         DailyUsageView: {
