@@ -3,6 +3,9 @@ import { SAFE_NAME, type Rules } from './rules.js';
 
 export const CLAUDE = /claude|\b(opus|sonnet|haiku|fable|mythos)\b/;
 export const MISTRAL = /mi[sx]tral|(magi|mini|code|dev)stral|(pix|vox)tral/;
+/** The names that Mistral's own API gives its models, as against the names of their weights. */
+export const MISTRAL_API =
+  /^(mistral\/|ft:.*tral|open-\w+tral|mistral-(medium|tiny|saba)|(labs-)?[a-z]+tral(?!.*(instruct|reasoning))[\w.-]*-(latest|\d{4})$)/;
 export const OPENAI = /(^|[/.:])(chat)?gpt-(?!oss)|(^|[/.:])o\d|codex/;
 export const GEMINI = /gemini/;
 export const EARLY_GEMINI = /gemini-[12]\b/;
@@ -20,7 +23,8 @@ const FAMILIES: Record<string, RegExp> = {
   qwen: /qwen|qwq/,
   minimax: /minimax/,
   nova: /nova-/,
-  llama: /llama/,
+  gemma: /gemma/,
+  llama: /(?<!o)llama/,
 };
 
 /** A model that we do not know is a family of its own. */
@@ -53,6 +57,16 @@ export const MISTRAL_RULES: Partial<Rules> = {
   newIds: 'nine-characters',
   namePattern: SAFE_NAME,
 };
+
+export const MISTRAL_CHAT_RULES: Partial<Rules> = {
+  ...MISTRAL_RULES,
+  developerRole: false,
+  laterSystem: 'after-user',
+  replyAfterResults: true,
+  media: ['image'],
+};
+
+export const OPENAI_CHAT_RULES: Partial<Rules> = { maxCallsPerMessage: 128, refusedBlocks: ['thinking'] };
 
 export const GEMINI_RULES: Partial<Rules> = {
   userFirst: true,

@@ -1,28 +1,43 @@
 // What a target demands of a history, as data. Repair steps read these fields and never a provider's name.
-import type { MediaType } from './message.js';
+import type { FieldRules } from './fields.js';
+import type { MediaType, Role } from './message.js';
 
 export interface Rules {
   /** The family of models assumed when none is named. */
   family?: string;
 
-  /** Where leading system messages go: the request's own field, the list, or user text. */
-  leadingSystem: 'field' | 'list' | 'user';
+  /** Where leading system messages go: the request's own field, the list, one text at its head, or user text. */
+  leadingSystem: 'field' | 'list' | 'one' | 'user';
   laterSystem: 'anywhere' | 'after-user' | 'between-user-and-reply' | 'never';
+  /** A system message may keep the role `developer`. */
+  developerRole: boolean;
   userFirst: boolean;
   /** Roles must alternate, so neighbours are merged. */
   alternate: boolean;
   refusesBlankText: boolean;
   /** A closing assistant message may not end in white space. */
   trimPrefill: boolean;
+  /** The field that marks a reply as one to be continued. Only the last message may set it. */
+  prefillField?: string;
   maxMessages: number;
 
+  /** The fields that are refused, even in the format's own messages. */
+  fields?: FieldRules;
+  /** The same for blocks, by their own type or their kind of media. */
+  refusedBlocks: readonly string[];
+
+  /** Without tools, calls and results are sent as text. */
+  tools: boolean;
+  /** Neither OpenAI's custom calls nor its old `function_call`. */
+  functionCallsOnly: boolean;
+  maxCallsPerMessage: number;
   /** Whether a step's calls, or its results, share one message. `preferred` spares messages stored apart. */
   groupCalls: 'required' | 'preferred' | 'no';
   groupResults: 'required' | 'preferred' | 'no';
   /** A message with calls may not follow another assistant message. */
   callsFollowUser: boolean;
-  /** Where an assistant's text may stand in a message with calls. */
-  textAndCalls: 'any-order' | 'text-first' | 'apart';
+  /** Where an assistant's text may stand in a message with calls. `reasoning-only`: apart, unless in `<think>` tags. */
+  textAndCalls: 'any-order' | 'text-first' | 'reasoning-only' | 'apart';
   /** What may share a message with results. */
   besideResults: 'anything' | 'no-documents' | 'no-text' | 'nothing';
   /** The model must answer results before the user speaks. Not enforced on its own turns, which hosts accept. */
@@ -36,8 +51,8 @@ export interface Rules {
 
   idPattern: RegExp;
   idsUniqueIn: 'request' | 'step';
-  /** How an id is made where one is needed; `none` leaves calls from other formats without. */
-  newIds: 'prefixed' | 'nine-characters' | 'none';
+  /** How an id is made where one is needed; `none` leaves calls from other formats without, and `refused` all calls. */
+  newIds: 'prefixed' | 'nine-characters' | 'none' | 'refused';
   namePattern: RegExp;
   objectArguments: boolean;
   /** Item ids must begin with their type's prefix. */
@@ -59,9 +74,19 @@ export interface Rules {
   placeholderSignature?: string;
   /** The reasoning text that assistant messages get if they have none. */
   reasoningFiller?: { text: string; evenOnOwnCalls: boolean };
-  /** An assistant's text is one string, not a list of parts. */
-  stringContent: boolean;
+  /** All of an assistant's text up to its last `</think>` is taken for reasoning, and dropped. */
+  cutsAtThinkTag: boolean;
+  /** Markers of the model's own that an assistant's text may not hold. */
+  reservedText?: RegExp;
+  /** The roles whose text is one string, not a list of parts. */
+  stringContent: readonly Role[];
 }
+
+/** Differences by model name in lower case, applied in order. */
+export type ModelRules = readonly (readonly [RegExp, Partial<Rules>])[];
+
+/** Also where no model is named. */
+export const ANY_MODEL = /^/;
 
 export const ALL_MEDIA: readonly MediaType[] = ['image', 'document', 'audio', 'video'];
 
@@ -74,11 +99,16 @@ export const ANY_NAME = /^\P{Cs}+$/u;
 export const LENIENT: Rules = {
   leadingSystem: 'field',
   laterSystem: 'never',
+  developerRole: true,
   userFirst: false,
   alternate: false,
   refusesBlankText: false,
   trimPrefill: false,
   maxMessages: Infinity,
+  refusedBlocks: [],
+  tools: true,
+  functionCallsOnly: false,
+  maxCallsPerMessage: Infinity,
   groupCalls: 'required',
   groupResults: 'no',
   callsFollowUser: false,
@@ -104,5 +134,6 @@ export const LENIENT: Rules = {
   thinkingFrom: 'family',
   holdsPortableThinking: false,
   mayEndOnThinking: true,
-  stringContent: false,
+  cutsAtThinkTag: false,
+  stringContent: ['system'],
 };

@@ -1,24 +1,34 @@
+import { hostOf, HOSTS, likelyHostsOf, type HostName } from './hosts.js';
 import type { FormatName } from './message.js';
 import { familyOf } from './model-families.js';
+import { templateRulesOf } from './open-models.js';
 import { FORMATS } from './registry.js';
-import type { Rules } from './rules.js';
+import type { ModelRules, Rules } from './rules.js';
 import type { WireFormat } from './wire-format.js';
 
-/** The format and model that a request is being written for. */
+/** The format, model and host that a request is being written for. */
 export interface Target {
   format: WireFormat;
   model?: string;
   family?: string;
+  /** Set if the caller named it, or the model's name tells it for certain. */
+  host?: HostName;
   rules: Rules;
 }
 
-export function targetOf(name: FormatName, model?: string): Target {
-  const format = FORMATS[name];
-  if (!model) return { format, family: format.rules.family, rules: format.rules };
-  const lowerCase = model.toLowerCase();
-  const rules = format.modelRules.reduce(
-    (merged, [pattern, differences]) => (pattern.test(lowerCase) ? { ...merged, ...differences } : merged),
-    format.rules,
-  );
-  return { format, model, family: familyOf(model), rules };
+/** The rules are the format's, then the model's, its template's and its host's, each over those before. */
+export function targetOf(formatName: FormatName, model?: string, namedHost?: HostName): Target {
+  const format = FORMATS[formatName];
+  const name = model?.toLowerCase() ?? '';
+  const host = namedHost ?? hostOf(name);
+  const hosts = host ? [host] : likelyHostsOf(name);
+  const matching = (table: ModelRules = []) => table.filter(([names]) => names.test(name)).map(([, rules]) => rules);
+  const layers = [
+    ...matching(format.modelRules),
+    formatName === 'openai-chat' ? templateRulesOf(name) : {},
+    ...hosts.flatMap((likely) => matching(HOSTS[likely].demands?.[formatName])),
+    ...matching(host && HOSTS[host].allows?.[formatName]),
+  ];
+  const rules = layers.reduce<Rules>((merged, layer) => ({ ...merged, ...layer }), format.rules);
+  return { format, model, family: model ? familyOf(model) : format.rules.family, host, rules };
 }

@@ -10,6 +10,9 @@ import { write, writeSystem } from './writer.js';
 
 const OWN_BLOCK = /^((\w+_)?tool_(use|result)|(redacted_)?thinking)$/;
 
+/** Sonnet 5 takes a system message too, but is reported to ignore it. */
+const TAKES_SYSTEM_ROLE = /(opus-(4[-.][89]|[5-9])|(sonnet|haiku)-(5[-.][5-9]|[6-9])|mythos-[5-9])\b|fable/;
+
 export const anthropic: WireFormat = {
   name: 'anthropic',
   listField: 'messages',
@@ -30,7 +33,7 @@ export const anthropic: WireFormat = {
     assistantMedia: ['image'],
     holdsPortableThinking: true,
   },
-  modelRules: [[/opus-4-8|fable/, { laterSystem: 'between-user-and-reply' }]],
+  modelRules: [[TAKES_SYSTEM_ROLE, { laterSystem: 'between-user-and-reply' }]],
   recognisesMessage: () => false,
   recognisesBlock: ({ type, source }) =>
     OWN_BLOCK.test(asString(type) ?? '') || ((type === 'image' || type === 'document') && source != null),

@@ -44,8 +44,11 @@ export const bedrock: WireFormat = {
     [/nova-micro/, { media: [] }],
     [/nova-(micro|lite|pro|premier)|deepseek\.r1/, { thinkingFrom: 'nobody' }],
     [/llama|palmyra/, { besideResults: 'nothing' }],
+    [/llama4/, { resultMedia: ['image', 'document'] }],
     [/palmyra/, { errorFlag: 'refused' }],
     [MISTRAL, { ...MISTRAL_RULES, besideResults: 'nothing' }],
+    // Pixtral also takes the ids that Bedrock makes.
+    [/pixtral/, { idPattern: /^([a-zA-Z0-9]{9}|tooluse_[\w-]{1,55})$/, resultMedia: ['document'] }],
   ],
   recognisesMessage: () => false,
   recognisesBlock: (block) => block.type == null && OWN_BLOCKS.some((key) => block[key] != null),

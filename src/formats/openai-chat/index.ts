@@ -7,8 +7,9 @@ import {
   GEMINI,
   GEMINI_RULES,
   MISTRAL,
-  MISTRAL_RULES,
+  MISTRAL_CHAT_RULES,
   OPENAI,
+  OPENAI_CHAT_RULES,
 } from '../model-families.js';
 import { LENIENT } from '../rules.js';
 import type { WireFormat } from '../wire-format.js';
@@ -29,25 +30,29 @@ export const openaiChat: WireFormat = {
     errorFlag: 'no',
     idPattern: /^\P{Cs}{1,40}$/u,
     objectArguments: false,
+    maxCallsPerMessage: 128,
     mayEndOnThinking: false,
   },
   modelRules: [
     // Open models mostly run on vLLM, which parses past arguments. OpenAI does not.
-    [/./, { objectArguments: true }],
-    [OPENAI, { objectArguments: false }],
+    [/./, { objectArguments: true, maxCallsPerMessage: Infinity }],
+    [OPENAI, { ...OPENAI_CHAT_RULES, objectArguments: false }],
     [/(^|\/)o1-(mini|preview)/, { leadingSystem: 'user', laterSystem: 'never' }],
     [CLAUDE, { ...CLAUDE_RULES, idPattern: /^[\w-]{1,40}$/ }],
     [GEMINI, GEMINI_RULES],
     [EARLY_GEMINI, { placeholderSignature: undefined }],
-    [MISTRAL, { ...MISTRAL_RULES, laterSystem: 'after-user', replyAfterResults: true, media: ['image'] }],
+    [MISTRAL, MISTRAL_CHAT_RULES],
     [/mistral-7b|mixtral|mistral-\w+-24/, { textAndCalls: 'apart' }],
-    [/sonar|gemma|mi[sx]tral-.*instruct/, { alternate: true, userFirst: true, laterSystem: 'never' }],
-    [/deepseek/, { media: [], stringContent: true, reasoningFiller: { text: '', evenOnOwnCalls: false } }],
+    [
+      /deepseek/,
+      { media: [], stringContent: ['system', 'assistant'], reasoningFiller: { text: '', evenOnOwnCalls: false } },
+    ],
     [/deepseek-(reasoner|v[4-9])/, { reasoningFiller: { text: '', evenOnOwnCalls: true } }],
     // Reports differ on whether Kimi takes an empty string; all agree on a space.
     [/kimi|moonshot/, { refusesBlankText: true, reasoningFiller: { text: ' ', evenOnOwnCalls: false } }],
+    [/kimi-k2(-(instruct|07|09|turbo)|:|$)|moonshot-v1/, { reasoningFiller: undefined }],
     [/kimi.*(thinking|k2[.p-][5-9]\b|k[3-9])/, { reasoningFiller: { text: ' ', evenOnOwnCalls: true } }],
-    [/kimi|moonshot|llama|qwen|gpt-oss|glm/, { stringContent: true, media: ['image'] }],
+    [/kimi|moonshot|llama|qwen|gpt-oss|glm/, { stringContent: ['system', 'assistant'], media: ['image'] }],
   ],
   recognisesMessage: (message) => (message.tool_calls ?? message.tool_call_id ?? message.function_call) != null,
   recognisesBlock: ({ type, file, thinking }) =>

@@ -38,7 +38,7 @@ export function write(message: Message, rules: Rules): Json[] {
   const content = parts.filter((part) => !isCall(part) && !isReasoningField(part));
   const calls = parts.filter(isCall);
   const [toolCalls, legacyCall] = [calls.filter((call) => call.id), calls.find((call) => !call.id)];
-  const joined = content.every(isText) && (role === 'system' || (role === 'assistant' && rules.stringContent));
+  const joined = content.every(isText) && rules.stringContent.includes(role);
   return [
     {
       ...(envelope && omit(envelope, ...REASONING_FIELDS)),

@@ -5,6 +5,7 @@ import { readSystem } from '../openai-chat/reader.js';
 import { LENIENT } from '../rules.js';
 import type { WireFormat } from '../wire-format.js';
 import { systemAsString } from '../writing.js';
+import { ITEM_FIELDS, OPENAI_ITEM_RULES } from './fields.js';
 import { read } from './reader.js';
 import { readReply } from './reply.js';
 import { assemble } from './stream.js';
@@ -25,16 +26,13 @@ export const openaiResponses: WireFormat = {
     idPattern: /^\P{Cs}{1,64}$/u,
     idsUniqueIn: 'request',
     objectArguments: false,
-    checksItemIds: true,
+    ...OPENAI_ITEM_RULES,
     resultMedia: ['image', 'document'],
   },
   modelRules: [
-    [/./, { checksItemIds: false }],
-    [OPENAI, { checksItemIds: true }],
-    // Bedrock's names for OpenAI's models. There, one model's encrypted reasoning fails on another.
-    [/(^|\.)openai\./, { thinkingFrom: 'model' }],
-    // DeepSeek's host wants each output right after the calls.
-    [/deepseek/, { textAndCalls: 'text-first', media: [] }],
+    [/./, { checksItemIds: false, fields: ITEM_FIELDS }],
+    [OPENAI, OPENAI_ITEM_RULES],
+    [/deepseek/, { media: [] }],
   ],
   recognisesMessage: ({ type, role }) => role == null && /^reasoning$|_call(_output)?$/.test(asString(type) ?? ''),
   recognisesBlock: ({ type }) => /^((in|out)put_text|input_image|input_file)$/.test(asString(type) ?? ''),
