@@ -1,4 +1,5 @@
 // Models whose demands follow them into whichever format a host speaks.
+import { CLAUDE_SCHEMAS, OPENAI_SCHEMAS } from './json-schema.js';
 import { SAFE_NAME, type Rules } from './rules.js';
 
 export const CLAUDE = /claude|\b(opus|sonnet|haiku|fable|mythos)\b/;
@@ -46,6 +47,8 @@ export const CLAUDE_RULES: Partial<Rules> = {
   idsUniqueIn: 'request',
   objectArguments: true,
   media: ['image', 'document'],
+  toolNamePattern: SAFE_NAME,
+  toolSchemas: CLAUDE_SCHEMAS,
   maxCacheMarkers: 4,
   mayEndOnThinking: false,
 };
@@ -66,11 +69,16 @@ export const MISTRAL_CHAT_RULES: Partial<Rules> = {
   media: ['image'],
 };
 
-export const OPENAI_CHAT_RULES: Partial<Rules> = { maxCallsPerMessage: 128, refusedBlocks: ['thinking'] };
+export const OPENAI_CHAT_RULES: Partial<Rules> = {
+  maxCallsPerMessage: 128,
+  refusedBlocks: ['thinking'],
+  toolSchemas: OPENAI_SCHEMAS,
+};
 
 export const GEMINI_RULES: Partial<Rules> = {
   userFirst: true,
   callsFollowUser: true,
+  toolNamePattern: /^[a-z_][\w.:-]{0,127}$/i,
   objectArguments: true,
   placeholderSignature: PLACEHOLDER_SIGNATURE,
 };

@@ -1,5 +1,6 @@
 // What a target demands of a history, as data. Repair steps read these fields and never a provider's name.
 import type { FieldRules } from './fields.js';
+import { ANY_SCHEMA, type SchemaRules } from './json-schema.js';
 import type { MediaType, Role } from './message.js';
 
 export interface Rules {
@@ -59,12 +60,24 @@ export interface Rules {
   checksItemIds: boolean;
   needsToolConfig: boolean;
 
+  /** What a tool's name must match in its definition, beyond `namePattern`. */
+  toolNamePattern: RegExp;
+  toolSchemas: SchemaRules;
+  /** A function's `strict` means what it means at OpenAI. */
+  openAiStrictMode: boolean;
+
   media: readonly MediaType[];
   resultMedia: readonly MediaType[];
   assistantMedia: readonly MediaType[];
   mediaPerMessage: Partial<Record<MediaType, number>>;
   documentNeedsText: boolean;
+
   maxCacheMarkers: number;
+  /** It has Claude's cache markers, so we can place them, and carry them over from another such format. */
+  claudeMarkers: boolean;
+  markersOnTools: boolean;
+  /** A marker may stand on a document or a video. */
+  markersOnFiles: boolean;
 
   thinkingFrom: 'family' | 'model' | 'nobody';
   /** The format has a place for signed thinking that was stored in another. */
@@ -125,12 +138,18 @@ export const LENIENT: Rules = {
   objectArguments: true,
   checksItemIds: false,
   needsToolConfig: false,
+  toolNamePattern: ANY_NAME,
+  toolSchemas: ANY_SCHEMA,
+  openAiStrictMode: false,
   media: ALL_MEDIA,
   resultMedia: [],
   assistantMedia: [],
   mediaPerMessage: {},
   documentNeedsText: false,
   maxCacheMarkers: Infinity,
+  claudeMarkers: false,
+  markersOnTools: true,
+  markersOnFiles: true,
   thinkingFrom: 'family',
   holdsPortableThinking: false,
   mayEndOnThinking: true,

@@ -31,6 +31,7 @@ export const anthropic: WireFormat = {
     namePattern: /^\P{Cs}{1,200}$/u,
     resultMedia: ['image', 'document'],
     assistantMedia: ['image'],
+    claudeMarkers: true,
     holdsPortableThinking: true,
   },
   modelRules: [[TAKES_SYSTEM_ROLE, { laterSystem: 'between-user-and-reply' }]],

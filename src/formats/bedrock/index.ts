@@ -1,3 +1,4 @@
+import { ANY_SCHEMA, NOVA_SCHEMAS } from '../json-schema.js';
 import { CLAUDE, CLAUDE_RULES, MISTRAL, MISTRAL_RULES } from '../model-families.js';
 import { ALL_MEDIA, LENIENT, SAFE_NAME, type Rules } from '../rules.js';
 import type { WireFormat } from '../wire-format.js';
@@ -14,6 +15,7 @@ const CLAUDE_ON_BEDROCK: Partial<Rules> = {
   besideResults: 'no-documents',
   errorFlag: 'yes',
   resultMedia: ['image', 'document'],
+  claudeMarkers: true,
 };
 
 export const bedrock: WireFormat = {
@@ -32,14 +34,19 @@ export const bedrock: WireFormat = {
     needsToolConfig: true,
     mediaPerMessage: { image: 20, document: 5 },
     documentNeedsText: true,
+    markersOnFiles: false,
     holdsPortableThinking: true,
   },
   modelRules: [
     [/./, { besideResults: 'anything', errorFlag: 'no', resultMedia: [], maxCacheMarkers: 0 }],
+    [/./, { claudeMarkers: false, toolSchemas: ANY_SCHEMA }],
     // An inference profile's address hides the model, so nothing that was stored is taken away.
     [/^arn:/, { resultMedia: ALL_MEDIA, maxCacheMarkers: 4 }],
     [CLAUDE, CLAUDE_ON_BEDROCK],
+    // Bedrock has no prompt cache for these.
+    [/claude-3-(haiku|sonnet|opus|5-sonnet)/, { claudeMarkers: false }],
     [/nova-/, { errorFlag: 'yes', media: ALL_MEDIA, resultMedia: ALL_MEDIA, maxCacheMarkers: 4 }],
+    [/nova-/, { toolSchemas: NOVA_SCHEMAS, markersOnTools: false }],
     [/nova-2/, { resultMedia: ['image'] }],
     [/nova-micro/, { media: [] }],
     [/nova-(micro|lite|pro|premier)|deepseek\.r1/, { thinkingFrom: 'nobody' }],

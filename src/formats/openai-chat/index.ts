@@ -1,4 +1,5 @@
 import { isArray } from '../../json/json.js';
+import { ANY_SCHEMA, OPENAI_SCHEMAS } from '../json-schema.js';
 import { isCommonImage, isPdf } from '../media.js';
 import {
   CLAUDE,
@@ -31,11 +32,13 @@ export const openaiChat: WireFormat = {
     idPattern: /^\P{Cs}{1,40}$/u,
     objectArguments: false,
     maxCallsPerMessage: 128,
+    toolSchemas: OPENAI_SCHEMAS,
+    openAiStrictMode: true,
     mayEndOnThinking: false,
   },
   modelRules: [
     // Open models mostly run on vLLM, which parses past arguments. OpenAI does not.
-    [/./, { objectArguments: true, maxCallsPerMessage: Infinity }],
+    [/./, { objectArguments: true, maxCallsPerMessage: Infinity, toolSchemas: ANY_SCHEMA }],
     [OPENAI, { ...OPENAI_CHAT_RULES, objectArguments: false }],
     [/(^|\/)o1-(mini|preview)/, { leadingSystem: 'user', laterSystem: 'never' }],
     [CLAUDE, { ...CLAUDE_RULES, idPattern: /^[\w-]{1,40}$/ }],

@@ -1,4 +1,5 @@
 import { asString } from '../../json/json.js';
+import { ANY_SCHEMA, OPENAI_SCHEMAS } from '../json-schema.js';
 import { isCommonImage, isPdf } from '../media.js';
 import { OPENAI } from '../model-families.js';
 import { readSystem } from '../openai-chat/reader.js';
@@ -27,11 +28,13 @@ export const openaiResponses: WireFormat = {
     idsUniqueIn: 'request',
     objectArguments: false,
     ...OPENAI_ITEM_RULES,
+    toolSchemas: OPENAI_SCHEMAS,
+    openAiStrictMode: true,
     resultMedia: ['image', 'document'],
   },
   modelRules: [
-    [/./, { checksItemIds: false, fields: ITEM_FIELDS }],
-    [OPENAI, OPENAI_ITEM_RULES],
+    [/./, { checksItemIds: false, fields: ITEM_FIELDS, toolSchemas: ANY_SCHEMA }],
+    [OPENAI, { ...OPENAI_ITEM_RULES, toolSchemas: OPENAI_SCHEMAS }],
     [/deepseek/, { media: [] }],
   ],
   recognisesMessage: ({ type, role }) => role == null && /^reasoning$|_call(_output)?$/.test(asString(type) ?? ''),
