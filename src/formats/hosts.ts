@@ -1,5 +1,6 @@
 // Who serves a model. Hosts that speak one format still differ in what they refuse.
 import type { FieldRules, FieldsByPlace } from './fields.js';
+import { MB } from './media-limits.js';
 import type { FormatName } from './message.js';
 import { EARLY_GEMINI, MISTRAL_API, MISTRAL_CHAT_RULES, OPENAI_CHAT_RULES } from './model-families.js';
 import { templateRulesOf } from './open-models.js';
@@ -70,11 +71,16 @@ const TABLE = {
   gemini: { sharedNames: /^(models\/|gemini\/)?gemini/, demands: NO_NULLS },
   vertex: {
     ownNames: /^vertex_ai\//,
-    demands: { ...NO_NULLS, gemini: [[EARLY_GEMINI, { newIds: 'refused' }]] },
+    demands: {
+      ...NO_NULLS,
+      gemini: [[EARLY_GEMINI, { newIds: 'refused' }]],
+      anthropic: [[ANY_MODEL, { maxRequestBytes: 30 * MB }]],
+    },
   },
   bedrock: {
     ownNames: /(^|\.)openai\./,
     demands: {
+      anthropic: [[ANY_MODEL, { maxRequestBytes: 20 * MB }]],
       'openai-chat': [[/gpt-oss/, COMPATIBLE]],
       // One model's encrypted reasoning fails on another.
       'openai-responses': [[ANY_MODEL, { thinkingFrom: 'model' }]],

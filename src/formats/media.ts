@@ -1,11 +1,13 @@
 import mime from 'mime';
 import { isArray, isObject, type Json } from '../json/json.js';
-import type { MediaPart, MediaType } from './message.js';
+import type { MediaPart, MediaType, Part } from './message.js';
 
 type Located = Pick<MediaPart, 'source' | 'value' | 'mime'>;
 
 const COMMON_IMAGE = /^image\/(png|jpeg|gif|webp)$/;
 export const PDF = 'application/pdf';
+
+export const DATA_URL = /^data:([^,]{0,200});base64,/i;
 
 const PRIVATE_HOST = /^https:\/\/generativelanguage\.googleapis\.com\//;
 
@@ -25,7 +27,7 @@ export const cleanMime = (mimeType: string | undefined): string | undefined =>
 
 /** Reads a data URL, a web address, or an address that only one provider can open. Nothing is fetched. */
 export function locate(address: string, mimeType?: string): Located {
-  const inline = /^data:([^,]{0,200});base64,/i.exec(address);
+  const inline = DATA_URL.exec(address);
   if (inline) return { source: 'data', value: address.slice(inline[0].length), mime: cleanMime(inline[1] || mimeType) };
   const source = /^https?:\/\//i.test(address) && !PRIVATE_HOST.test(address) ? 'url' : 'private';
   return { source, value: address, mime: cleanMime(mimeType) ?? mimeOfName(address.split(/[?#]/)[0]) };
@@ -48,6 +50,16 @@ export function base64OfBytes(value: Json): string | undefined {
   if (!isObject(value)) return undefined;
   const bytes = value.type === 'Buffer' && isArray(value.data) ? value.data : Object.values(value);
   return bytes.every((byte) => typeof byte === 'number') ? Buffer.from(bytes).toString('base64') : undefined;
+}
+
+/** The media among `parts`, that in results too, in order. */
+export function mediaIn(parts: readonly Part[]): MediaPart[] {
+  const found: MediaPart[] = [];
+  for (const part of parts) {
+    if (part.kind === 'media') found.push(part);
+    if (part.kind === 'result') for (const media of mediaIn(part.content)) found.push(media);
+  }
+  return found;
 }
 
 export const isCommonImage = (media: MediaPart): boolean =>

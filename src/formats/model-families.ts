@@ -1,5 +1,6 @@
 // Models whose demands follow them into whichever format a host speaks.
 import { CLAUDE_SCHEMAS, OPENAI_SCHEMAS } from './json-schema.js';
+import { CLAUDE_MEDIA, GEMINI_MEDIA, OPENAI_MEDIA } from './media-limits.js';
 import { SAFE_NAME, type Rules } from './rules.js';
 
 export const CLAUDE = /claude|\b(opus|sonnet|haiku|fable|mythos)\b/;
@@ -46,6 +47,7 @@ export const CLAUDE_RULES: Partial<Rules> = {
   trimPrefill: true,
   idsUniqueIn: 'request',
   objectArguments: true,
+  ...CLAUDE_MEDIA,
   media: ['image', 'document'],
   toolNamePattern: SAFE_NAME,
   toolSchemas: CLAUDE_SCHEMAS,
@@ -70,12 +72,14 @@ export const MISTRAL_CHAT_RULES: Partial<Rules> = {
 };
 
 export const OPENAI_CHAT_RULES: Partial<Rules> = {
+  ...OPENAI_MEDIA,
   maxCallsPerMessage: 128,
   refusedBlocks: ['thinking'],
   toolSchemas: OPENAI_SCHEMAS,
 };
 
 export const GEMINI_RULES: Partial<Rules> = {
+  ...GEMINI_MEDIA,
   userFirst: true,
   callsFollowUser: true,
   toolNamePattern: /^[a-z_][\w.:-]{0,127}$/i,

@@ -1,9 +1,10 @@
 // What a target demands of a history, as data. Repair steps read these fields and never a provider's name.
 import type { FieldRules } from './fields.js';
 import { ANY_SCHEMA, type SchemaRules } from './json-schema.js';
+import { ANY_MEDIA, type MediaLimits } from './media-limits.js';
 import type { MediaType, Role } from './message.js';
 
-export interface Rules {
+export interface Rules extends MediaLimits {
   /** The family of models assumed when none is named. */
   family?: string;
 
@@ -141,6 +142,7 @@ export const LENIENT: Rules = {
   toolNamePattern: ANY_NAME,
   toolSchemas: ANY_SCHEMA,
   openAiStrictMode: false,
+  ...ANY_MEDIA,
   media: ALL_MEDIA,
   resultMedia: [],
   assistantMedia: [],

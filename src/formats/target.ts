@@ -1,4 +1,5 @@
 import { hostOf, HOSTS, likelyHostsOf, type HostName } from './hosts.js';
+import { MEDIA_BY_MODEL } from './media-limits.js';
 import type { FormatName } from './message.js';
 import { familyOf } from './model-families.js';
 import { templateRulesOf } from './open-models.js';
@@ -26,6 +27,7 @@ export function targetOf(formatName: FormatName, model?: string, namedHost?: Hos
   const layers = [
     ...matching(format.modelRules),
     formatName === 'openai-chat' ? templateRulesOf(name) : {},
+    ...matching(MEDIA_BY_MODEL),
     ...hosts.flatMap((likely) => matching(HOSTS[likely].demands?.[formatName])),
     ...matching(host && HOSTS[host].allows?.[formatName]),
   ];

@@ -15,7 +15,7 @@ export async function* chunksOf(body: unknown): AsyncGenerator<Buffer> {
 }
 
 /** A reader that takes nothing for this long is dropped. */
-const STALL_MS = 60_000;
+export const STALL_MS = 60_000;
 
 /** Sends `chunks` as fast as the client reads them. A failure cuts the connection, so it never looks like the end. */
 export async function sendStream(reply: FastifyReply, type: string, chunks: AsyncIterable<string>): Promise<void> {

@@ -1,5 +1,6 @@
 import { asString } from '../../json/json.js';
 import { OPENAI_SCHEMAS } from '../json-schema.js';
+import { OPENAI_MEDIA } from '../media-limits.js';
 import {
   CLAUDE,
   CLAUDE_RULES,
@@ -35,7 +36,7 @@ export const aiSdk: WireFormat = {
   // The SDK passes ids and names on as they are, so the rules of the model behind it apply.
   modelRules: [
     [OPENAI, { idPattern: /^\P{Cs}{1,40}$/u, idsUniqueIn: 'request', namePattern: SAFE_NAME }],
-    [OPENAI, { toolSchemas: OPENAI_SCHEMAS, openAiStrictMode: true }],
+    [OPENAI, { ...OPENAI_MEDIA, assistantMedia: [], toolSchemas: OPENAI_SCHEMAS, openAiStrictMode: true }],
     [CLAUDE, { ...CLAUDE_RULES, idPattern: SAFE_NAME, namePattern: SAFE_NAME, assistantMedia: [] }],
     [GEMINI, { ...GEMINI_RULES, groupCalls: 'required', groupResults: 'required' }],
     [EARLY_GEMINI, { placeholderSignature: undefined }],

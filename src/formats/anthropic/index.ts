@@ -1,4 +1,5 @@
 import { asString } from '../../json/json.js';
+import { ANTHROPIC_MEDIA } from '../media-limits.js';
 import { isCommonImage, isPdf, plainTextOf } from '../media.js';
 import { CLAUDE_RULES } from '../model-families.js';
 import { LENIENT } from '../rules.js';
@@ -20,6 +21,7 @@ export const anthropic: WireFormat = {
   rules: {
     ...LENIENT,
     ...CLAUDE_RULES,
+    ...ANTHROPIC_MEDIA,
     family: 'claude',
     maxMessages: 100_000,
     groupCalls: 'preferred',

@@ -1,4 +1,5 @@
 import { ANY_SCHEMA, NOVA_SCHEMAS } from '../json-schema.js';
+import { ANY_MEDIA, BEDROCK_MEDIA, CLAUDE_ON_BEDROCK_MEDIA } from '../media-limits.js';
 import { CLAUDE, CLAUDE_RULES, MISTRAL, MISTRAL_RULES } from '../model-families.js';
 import { ALL_MEDIA, LENIENT, SAFE_NAME, type Rules } from '../rules.js';
 import type { WireFormat } from '../wire-format.js';
@@ -12,6 +13,7 @@ const OWN_BLOCKS = ['toolUse', 'toolResult', 'reasoningContent', 'cachePoint', '
 
 const CLAUDE_ON_BEDROCK: Partial<Rules> = {
   ...CLAUDE_RULES,
+  ...CLAUDE_ON_BEDROCK_MEDIA,
   besideResults: 'no-documents',
   errorFlag: 'yes',
   resultMedia: ['image', 'document'],
@@ -40,6 +42,7 @@ export const bedrock: WireFormat = {
   modelRules: [
     [/./, { besideResults: 'anything', errorFlag: 'no', resultMedia: [], maxCacheMarkers: 0 }],
     [/./, { claudeMarkers: false, toolSchemas: ANY_SCHEMA }],
+    [/./, { ...ANY_MEDIA, ...BEDROCK_MEDIA }],
     // An inference profile's address hides the model, so nothing that was stored is taken away.
     [/^arn:/, { resultMedia: ALL_MEDIA, maxCacheMarkers: 4 }],
     [CLAUDE, CLAUDE_ON_BEDROCK],
@@ -48,7 +51,6 @@ export const bedrock: WireFormat = {
     [/nova-/, { errorFlag: 'yes', media: ALL_MEDIA, resultMedia: ALL_MEDIA, maxCacheMarkers: 4 }],
     [/nova-/, { toolSchemas: NOVA_SCHEMAS, markersOnTools: false }],
     [/nova-2/, { resultMedia: ['image'] }],
-    [/nova-micro/, { media: [] }],
     [/nova-(micro|lite|pro|premier)|deepseek\.r1/, { thinkingFrom: 'nobody' }],
     [/llama|palmyra/, { besideResults: 'nothing' }],
     [/llama4/, { resultMedia: ['image', 'document'] }],

@@ -23,6 +23,7 @@ export const gemini: WireFormat = {
     namePattern: ANY_NAME,
     resultMedia: ['image', 'document'],
     assistantMedia: ALL_MEDIA,
+    takesUrlSafeBase64: true,
   },
   // Vertex refuses call ids for these models, which match results by name and position.
   modelRules: [[EARLY_GEMINI, { placeholderSignature: undefined, resultMedia: [], newIds: 'none' }]],

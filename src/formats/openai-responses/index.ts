@@ -1,7 +1,8 @@
 import { asString } from '../../json/json.js';
 import { ANY_SCHEMA, OPENAI_SCHEMAS } from '../json-schema.js';
+import { ANY_MEDIA, CLAUDE_MEDIA, GEMINI_MEDIA, OPENAI_MEDIA } from '../media-limits.js';
 import { isCommonImage, isPdf } from '../media.js';
-import { OPENAI } from '../model-families.js';
+import { CLAUDE, GEMINI, OPENAI } from '../model-families.js';
 import { readSystem } from '../openai-chat/reader.js';
 import { LENIENT } from '../rules.js';
 import type { WireFormat } from '../wire-format.js';
@@ -28,13 +29,16 @@ export const openaiResponses: WireFormat = {
     idsUniqueIn: 'request',
     objectArguments: false,
     ...OPENAI_ITEM_RULES,
+    ...OPENAI_MEDIA,
     toolSchemas: OPENAI_SCHEMAS,
     openAiStrictMode: true,
     resultMedia: ['image', 'document'],
   },
   modelRules: [
-    [/./, { checksItemIds: false, fields: ITEM_FIELDS, toolSchemas: ANY_SCHEMA }],
-    [OPENAI, { ...OPENAI_ITEM_RULES, toolSchemas: OPENAI_SCHEMAS }],
+    [/./, { ...ANY_MEDIA, checksItemIds: false, fields: ITEM_FIELDS, toolSchemas: ANY_SCHEMA }],
+    [OPENAI, { ...OPENAI_ITEM_RULES, ...OPENAI_MEDIA, toolSchemas: OPENAI_SCHEMAS }],
+    [CLAUDE, CLAUDE_MEDIA],
+    [GEMINI, GEMINI_MEDIA],
     [/deepseek/, { media: [] }],
   ],
   recognisesMessage: ({ type, role }) => role == null && /^reasoning$|_call(_output)?$/.test(asString(type) ?? ''),
