@@ -1,6 +1,6 @@
 // What the readers of all formats share: checks that name the bad field, and notes on what they saw.
 import { parseExact, RawJson, stringify, tryParse } from '../json/exact.js';
-import { isArray, isObject, type Json, type JsonObject } from '../json/json.js';
+import { asString, isArray, isObject, type Json, type JsonObject } from '../json/json.js';
 import { oneLine } from '../json/scan.js';
 import {
   isMedia,
@@ -97,6 +97,17 @@ export class Notes {
     return { fault: this.fault, extras: this.extras };
   }
 }
+
+/** A call's id. Some hosts reply with a number there, and none takes one back. */
+export function asId(value: Json, notes: Notes): string | undefined {
+  const isNumber = typeof value === 'number' || (value instanceof RawJson && /^-?\d/.test(value.text));
+  if (!isNumber) return asString(value);
+  notes.flag('a call id must be a string');
+  return stringify(value);
+}
+
+export const optionalId = (object: JsonObject, key: string, notes: Notes): string | undefined =>
+  asId(object[key], notes) ?? optionalString(object, key);
 
 export const opaque = (origin: Origin, label: string, more?: Partial<OpaquePart>): OpaquePart => ({
   kind: 'opaque',

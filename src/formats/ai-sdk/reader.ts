@@ -9,7 +9,7 @@ import {
   FormatError,
   Notes,
   opaque,
-  optionalString,
+  optionalId,
   readArguments,
   readContent,
   readEach,
@@ -49,7 +49,7 @@ function readBlock(block: JsonObject, fromModel: boolean, notes: Notes): Part {
   const type = expectString(block, 'type');
   const { google, vertex, anthropic, bedrock, openai } = asObject(block.providerOptions);
   const base = { origin: from(block), thoughtSignature: asString(asObject(google ?? vertex).thoughtSignature) };
-  const id = optionalString(block, 'toolCallId');
+  const id = optionalId(block, 'toolCallId', notes);
   switch (type) {
     case 'tool-call':
       if (block.providerExecuted) return opaque(base.origin, 'provider-executed call');

@@ -3,6 +3,7 @@ import { asObject, asObjects, asString, type Json, type JsonObject } from '../..
 import { base64OfBytes, privateFile } from '../media.js';
 import type { ContentPart, MediaType, Origin, Part, Reading } from '../message.js';
 import {
+  asId,
   expectObject,
   expectRole,
   expectString,
@@ -41,13 +42,13 @@ function readBlock(block: JsonObject, notes: Notes): Part {
   const origin = from(block);
   if (block.toolUse != null) {
     const { toolUseId, name, input, type } = expectObject(block, 'toolUse');
-    const id = asString(toolUseId);
+    const id = asId(toolUseId, notes);
     if (type === 'server_tool_use') return opaque(origin, type, { purpose: 'server-call', ref: id });
     return { kind: 'call', id, name: asString(name) ?? '', args: readArguments(input), origin };
   }
   if (block.toolResult != null) {
     const { toolUseId, content, status, type } = expectObject(block, 'toolResult');
-    const id = asString(toolUseId);
+    const id = asId(toolUseId, notes);
     if (type) return opaque(origin, 'server tool result', { purpose: 'server-result', ref: id });
     if (content == null || typeof content === 'string') notes.flag('a tool result needs a list as its content');
     const parts = readContent(content, '.toolResult.content', (inner) => readInner(inner, notes));

@@ -3,6 +3,7 @@ import { asString, isArray, isObject, type Json, type JsonObject } from '../../j
 import { cleanMime, locate, standardBase64, typeOfMime } from '../media.js';
 import { isResult, textPart, type ContentPart, type Origin, type Part, type Reading } from '../message.js';
 import {
+  asId,
   asText,
   expectObject,
   expectRole,
@@ -50,14 +51,14 @@ function readPart(part: JsonObject, notes: Notes): Part {
   const base = { origin: from(part), thoughtSignature: asString(field(part, 'thoughtSignature')) };
   if (field(part, 'functionCall')) {
     const call = expectObject(part, keyIn(part, 'functionCall'));
-    const [id, name] = [asString(call.id), asString(call.name) ?? ''];
+    const [id, name] = [asId(call.id, notes), asString(call.name) ?? ''];
     return { kind: 'call', id, name, args: readArguments(call.args ?? {}), idOptional: true, ...base };
   }
   if (field(part, 'functionResponse')) {
     const result = expectObject(part, keyIn(part, 'functionResponse'));
     const media = readEach(result.parts, '.functionResponse.parts', (inner) => readInner(inner, notes));
     const { text, error } = readResponse(result.response, media.length > 0, notes);
-    const [id, name] = [asString(result.id), asString(result.name)];
+    const [id, name] = [asId(result.id, notes), asString(result.name)];
     return { kind: 'result', id, name, content: [text, ...media], error, ...base };
   }
   if (!part.thought) return { ...readInner(part, notes), ...base };

@@ -1,6 +1,16 @@
 import { asObject, asObjects, asString, isArray, isObject, omit, type Json, type JsonObject } from '../../json/json.js';
 import { locate, locateData, mimeOfName, PDF, privateFile, typeOfMime } from '../media.js';
-import { textPart, type CallPart, type ContentPart, type Origin, type Part, type Reading } from '../message.js';
+import {
+  isBlank,
+  isText,
+  textOf,
+  textPart,
+  type CallPart,
+  type ContentPart,
+  type Origin,
+  type Part,
+  type Reading,
+} from '../message.js';
 import {
   asText,
   expectObject,
@@ -9,7 +19,7 @@ import {
   FormatError,
   Notes,
   opaque,
-  optionalString,
+  optionalId,
   readCacheControl,
   readContent,
   readEach,
@@ -34,7 +44,7 @@ const from = (block: JsonObject): Origin => ({ format: 'openai-chat', block });
 export function read(stored: JsonObject): Reading {
   const role = expectRole(stored.role, ROLES);
   const notes = new Notes();
-  if (role === 'tool') return { role, parts: [readResult(stored, notes)], ...notes.found };
+  if (role === 'tool') return { role, parts: [readResult(stored, notes)], envelope: stored, ...notes.found };
   const message = withoutBlanks(stored, notes);
   notes.unread(message, CARRIED);
   const calls = readEach(message.tool_calls, '.tool_calls', (call) => readCall(call, notes));
@@ -45,13 +55,13 @@ export function read(stored: JsonObject): Reading {
     message.content === '' && calls.length
       ? []
       : readContent(message.content, '.content', (block) => readBlock(block, notes));
-  if (!content.length && typeof message.refusal === 'string') {
-    notes.flag('content may be null only beside tool calls, so the refusal is sent as content');
+  if (typeof message.refusal === 'string' && message.refusal && content.every(isEmptyText)) {
+    notes.flag('a reply needs content, so the refusal is sent as content');
     content.push(textPart(message.refusal));
   }
   return {
     role,
-    parts: [...readReasoning(message), ...content, ...calls],
+    parts: [...readReasoning(message), ...content, ...readRefusal(message, content), ...calls],
     envelope: tidy(message, notes),
     // The old `function_call` holds one call, so it cannot join another message's.
     opensTurn: isObject(message.function_call),
@@ -95,9 +105,15 @@ function readReasoning(message: JsonObject): Part[] {
   return [{ kind: 'thinking', text, seal, origin: from(fields) }];
 }
 
+/** A refusal that stands beside the content, and is not repeated in it. */
+function readRefusal({ refusal }: JsonObject, content: readonly Part[]): Part[] {
+  if (typeof refusal !== 'string' || textOf(content).includes(refusal)) return [];
+  return [opaque(from({ refusal }), 'refusal', { fallback: refusal })];
+}
+
 function readCall(call: JsonObject, notes: Notes): CallPart {
   const base = {
-    id: optionalString(call, 'id'),
+    id: optionalId(call, 'id', notes),
     thoughtSignature: asString(asObject(asObject(call.extra_content).google).thought_signature),
     origin: from(call),
   };
@@ -119,9 +135,11 @@ function readResult(message: JsonObject, notes: Notes): Part {
   // Apps often pass a tool's return value without turning it into text.
   const wellTyped = typeof content === 'string' || (isArray(content) && content.length > 0 && content.every(isBlock));
   if (!wellTyped) notes.flag('a tool message needs text content');
+  const id = optionalId(message, 'tool_call_id', notes);
+  if (id && message.role === 'function') notes.flag('a result with a call id needs the role tool');
   return {
     kind: 'result',
-    id: optionalString(message, 'tool_call_id'),
+    id,
     name: message.role === 'function' ? asString(message.name) : undefined,
     content: wellTyped
       ? readContent(content, '.content', (block) => readInner(block, notes))
@@ -130,6 +148,8 @@ function readResult(message: JsonObject, notes: Notes): Part {
     origin: from(message),
   };
 }
+
+const isEmptyText = (part: Part) => isText(part) && isBlank(part.text);
 
 const isBlock = (value: Json) => isObject(value) && /^(text|image_url|file)$/.test(asString(value.type) ?? '');
 

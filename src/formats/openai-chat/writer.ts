@@ -28,14 +28,14 @@ export const AUDIO_FORMATS = new Map([
 
 const ownBlock = (part: Part) => blockIn('openai-chat', part);
 
-/** Reasoning is a field of the message, except at Mistral, where it is a block with a type. */
-const isReasoningField = (part: Part) => isThinking(part) && !ownBlock(part)?.type;
+/** Reasoning and refusals are fields of the message, unless they came as blocks with a type. */
+const isField = (part: Part) => (isThinking(part) || part.kind === 'opaque') && !ownBlock(part)?.type;
 
 export function write(message: Message, rules: Rules): Json[] {
   const { role, parts } = message;
   if (role === 'tool') return parts.filter(isResult).map(writeResult);
   const envelope = envelopeIn('openai-chat', message);
-  const content = parts.filter((part) => !isCall(part) && !isReasoningField(part));
+  const content = parts.filter((part) => !isCall(part) && !isField(part));
   const calls = parts.filter(isCall);
   const [toolCalls, legacyCall] = [calls.filter((call) => call.id), calls.find((call) => !call.id)];
   const joined = content.every(isText) && rules.stringContent.includes(role);
@@ -50,7 +50,7 @@ export function write(message: Message, rules: Rules): Json[] {
         : joined && !content.some(ownBlock)
           ? textOf(content, '\n\n')
           : stringOrBlocks('openai-chat', content, writeBlock),
-      ...writeReasoning(parts.filter(isReasoningField)),
+      ...writeFields(parts.filter(isField)),
       tool_calls: toolCalls.length ? toolCalls.map(writeCall) : undefined,
       function_call: legacyCall && { name: legacyCall.name, arguments: asText(legacyCall.args) },
     },
@@ -58,10 +58,11 @@ export function write(message: Message, rules: Rules): Json[] {
 }
 
 /** Merged messages may each have had reasoning; their fields are joined. */
-function writeReasoning(parts: readonly Part[]): JsonObject {
+function writeFields(parts: readonly Part[]): JsonObject {
   const fields: JsonObject = {};
-  for (const part of parts.filter(isThinking)) {
-    for (const [key, value] of Object.entries(ownBlock(part) ?? { reasoning_content: part.text })) {
+  for (const part of parts) {
+    const block = ownBlock(part) ?? (isThinking(part) ? { reasoning_content: part.text } : {});
+    for (const [key, value] of Object.entries(block)) {
       const earlier = fields[key];
       if (earlier === undefined) fields[key] = value;
       else fields[key] = typeof earlier === 'string' ? earlier + asText(value) : [earlier, value].flat();
