@@ -51,7 +51,8 @@ function ratioOf(thread) {
 
 function recorded(file, format) {
   const { listField, systemField, readReply } = FORMATS[format];
-  const partsOf = (value, isPrompt) => readStored(format, JSON.stringify(value), isPrompt).parts;
+  const partsOf = (value, isPrompt) =>
+    readStored(format, JSON.stringify(value), isPrompt).flatMap(({ parts }) => parts);
   const lines = fs.readFileSync(path.join(folder, `${file}.jsonl`), 'utf8').split('\n');
   return lines.filter(Boolean).map((line) => {
     const record = JSON.parse(line);

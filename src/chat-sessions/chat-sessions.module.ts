@@ -9,10 +9,12 @@ import { ChatObjectsRepository } from './chat-objects/chat-objects.repository.js
 import { ChatObjectsService } from './chat-objects/chat-objects.service.js';
 import { CleaningService } from './chat-objects/cleaning.service.js';
 import { EndingService } from './chat-objects/ending.service.js';
+import { RemovalRepository } from './chat-objects/removal.repository.js';
 import { CleanChatObjectsJob } from './jobs/clean-chat-objects.job.js';
 import { ExpireChatObjectsJob } from './jobs/expire-chat-objects.job.js';
 import { BusyPolicy } from './policies/busy.policy.js';
 import { ChatObjectRetentionPolicy } from './policies/chat-object-retention.policy.js';
+import { StaleReplyPolicy } from './policies/stale-reply.policy.js';
 import { Session } from './sessions/session.entity.js';
 import { SessionsController } from './sessions/sessions.controller.js';
 import { SessionsRepository } from './sessions/sessions.repository.js';
@@ -29,17 +31,26 @@ export const CHAT_SESSION_ENTITIES = [Session, ChatObject, StreamEvent];
   imports: [TypeOrmModule.forFeature(CHAT_SESSION_ENTITIES), HistoryModule, MaintenanceModule],
   controllers: [SessionsController, ChatObjectsController, StreamsController],
   providers: [
-    ...[SessionsRepository, ChatObjectsRepository, EventsRepository],
-    ...[BusyPolicy, ChatObjectRetentionPolicy],
+    ...[SessionsRepository, ChatObjectsRepository, EventsRepository, RemovalRepository],
+    ...[BusyPolicy, StaleReplyPolicy, ChatObjectRetentionPolicy],
     ...[SessionsService, ChatObjectsService, EndingService, CleaningService, StreamWriter, StreamReader],
     ...[ExpireChatObjectsJob, CleanChatObjectsJob],
   ],
   exports: [ChatObjectsRepository, EventsRepository],
 })
 export class ChatSessionsModule {
-  constructor(hooks: ThreadHooks, objects: ChatObjectsRepository, sessions: SessionsRepository) {
+  constructor(
+    hooks: ThreadHooks,
+    objects: ChatObjectsRepository,
+    sessions: SessionsRepository,
+    removals: RemovalRepository,
+  ) {
     hooks.register({
       isBusy: (db, thread) => objects.isRunningOn(db, thread),
+      async beforeRemoval(tx, thread, range) {
+        await removals.cancelAnswersTo(tx, thread, range);
+        await removals.eraseCopiesOf(tx, thread, range);
+      },
       forgetOwner: (tx, { teamId, id }) => sessions.forgetThread(tx, teamId, id),
     });
   }

@@ -2,10 +2,10 @@
 import { ID_PREFIXES } from '../formats/openai-responses/reader.js';
 import { targetOf } from '../formats/target.js';
 import { neutralOf } from '../history/log/neutral.js';
-import type { LogRow } from '../history/messages/messages.repository.js';
+import type { LogRow } from '../history/messages/message.entity.js';
 import { parseExact } from '../json/exact.js';
 import { asObject, asObjects, asString, type JsonObject } from '../json/json.js';
-import { carryContent } from '../replay/steps/carry-content.js';
+import { carryMessage } from '../replay/steps/carry-content.js';
 
 export type Item = JsonObject & { id: string };
 
@@ -24,14 +24,16 @@ export function itemsOf(row: LogRow): Item[] {
 }
 
 function convert(row: LogRow): JsonObject[] {
-  return carryContent([neutralOf(row)], RESPONSES).flatMap((message) => {
-    const parts = message.parts
-      .filter((part) => part.kind !== 'thinking')
-      // Gemini's calls may have no id, and are matched by name.
-      .map((part) => (part.kind === 'call' || part.kind === 'result' ? { ...part, id: part.id ?? part.name } : part));
-    const role = message.role === 'tool' ? 'user' : message.role;
-    return asObjects(RESPONSES.format.write({ ...message, role, parts }, RESPONSES.rules));
-  });
+  return neutralOf(row)
+    .flatMap((piece) => carryMessage(piece, RESPONSES) ?? [])
+    .flatMap((message) => {
+      const parts = message.parts
+        .filter((part) => part.kind !== 'thinking')
+        // Gemini's calls may have no id, and are matched by name.
+        .map((part) => (part.kind === 'call' || part.kind === 'result' ? { ...part, id: part.id ?? part.name } : part));
+      const role = message.role === 'tool' ? 'user' : message.role;
+      return asObjects(RESPONSES.format.write({ ...message, role, parts }, RESPONSES.rules));
+    });
 }
 
 /** Adds what OpenAI fills in for an item that was sent in short form. */

@@ -1,5 +1,5 @@
 // The column types that the entities use. Names are snake_case in SQL and camelCase in code.
-import { Column, type ColumnOptions, type EntityMetadata } from 'typeorm';
+import { Column, type ColumnOptions, type ObjectLiteral, type Repository } from 'typeorm';
 
 const snakeCase = (name: string) => name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
 
@@ -31,12 +31,46 @@ export const CASCADE = { onDelete: 'CASCADE' } as const;
 /** For an index that TypeORM cannot describe, and the migration makes. */
 export const BY_MIGRATION = { synchronize: false } as const;
 
-/** An entity's columns under their names in code, for queries where the builder would cost more than the query. */
-export const selectList = ({ metadata }: { metadata: EntityMetadata }, except: string[] = []): string =>
-  metadata.columns
-    .filter(({ propertyName }) => !except.includes(propertyName))
-    .map(({ databaseName, propertyName }) => `${databaseName} AS "${propertyName}"`)
-    .join();
+type Field<Entity> = keyof Entity & string;
+
+/** An entity's columns, for SQL that is written by hand because the builder would cost more than the query. */
+export class Columns<Entity> {
+  private constructor(private readonly list: readonly { field: Field<Entity>; name: string }[]) {}
+
+  static of<Entity extends ObjectLiteral>({ metadata }: Repository<Entity>): Columns<Entity> {
+    return new Columns(
+      metadata.columns.map(({ propertyName, databaseName }) => ({ field: propertyName, name: databaseName })),
+    );
+  }
+
+  only(...fields: (keyof Entity)[]): Columns<Entity> {
+    return new Columns(this.list.filter(({ field }) => fields.includes(field)));
+  }
+
+  except(...fields: (keyof Entity)[]): Columns<Entity> {
+    return new Columns(this.list.filter(({ field }) => !fields.includes(field)));
+  }
+
+  get names(): string {
+    return this.list.map(({ name }) => name).join();
+  }
+
+  /** For a SELECT whose rows have the entity's fields. */
+  get asFields(): string {
+    return this.list.map(({ name, field }) => `${name} AS "${field}"`).join();
+  }
+
+  /** For `json_populate_recordset`, to which a missing column is null. */
+  json(rows: readonly Partial<Entity>[]): string {
+    return JSON.stringify(
+      rows.map((row) => {
+        const record: Record<string, unknown> = {};
+        for (const { name, field } of this.list) record[name] = row[field] ?? undefined;
+        return record;
+      }),
+    );
+  }
+}
 
 /** A `text` column refuses NUL, and UTF-8 cannot hold half a surrogate pair. */
 export const storable = (text: string): string => text.replaceAll('\0', ' ').toWellFormed();

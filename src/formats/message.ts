@@ -56,6 +56,8 @@ export interface CallPart extends ToolPart {
   idOptional?: boolean;
   /** The id under which a person was asked to approve the call. */
   approvalId?: string;
+  /** The model goes on without its result, which may come in any later turn. */
+  async?: boolean;
 }
 
 export interface ResultPart extends ToolPart {
@@ -65,6 +67,10 @@ export interface ResultPart extends ToolPart {
   error: boolean;
   /** It was stored with a status field, whether for success or failure. */
   flagged?: boolean;
+  /** Another result for the same call will follow. */
+  running?: boolean;
+  /** It answers an async, running or hidden call, and not an open one; known once tools are paired. */
+  late?: boolean;
   /** The call that it answers, and that call's place in its step; known once tools are labelled. */
   answers?: { call: CallPart; position: number };
 }
@@ -86,15 +92,17 @@ export interface OpaquePart extends BasePart {
   label: string;
   /** What it says, for formats that cannot hold the block. */
   fallback?: string;
-  purpose?: 'cache-point' | 'server-call' | 'server-result' | 'approval' | 'signed-summary' | 'misplaced';
-  /** The id that ties a server call to its result, or an approval to its call. */
+  /** `hidden-call`: it may be a call, or stand for one, in a form that we cannot read. */
+  purpose?:
+    'cache-point' | 'server-call' | 'server-result' | 'hidden-call' | 'approval' | 'signed-summary' | 'misplaced';
+  /** The id that ties a server call or a hidden one to its result, or an approval to its call. */
   ref?: string;
 }
 
 export type ContentPart = TextPart | MediaPart | OpaquePart;
 export type Part = ContentPart | CallPart | ResultPart | ThinkingPart;
 
-/** What a format's reader makes of one message. */
+/** What a format's reader makes of one message, or of one piece of a message that holds several steps. */
 export interface Reading {
   role: Role;
   parts: Part[];
@@ -110,13 +118,20 @@ export interface Reading {
   opensTurn?: boolean;
 }
 
+/** The pieces of one stored message, in order. Most have one. */
+export type Readings = readonly [Reading, ...Reading[]];
+
 export interface Message extends Reading {
   /** Null for a message that a repair added. */
   seq: number | null;
   format?: FormatName;
   model?: string;
-  /** The stored JSON text, for as long as no step has changed the message. */
+  /** The stored JSON text, if this is all of it and no step has changed it. */
   text?: string;
+  /** It is a later piece of the same stored message as the one before it. */
+  continues?: boolean;
+  /** The length of the stored text, on its first piece. */
+  storedLength?: number;
   tokens: number;
   /** `prompt` is the thread's `system`; `attachment` is content that came with tool results. */
   kind?: 'prompt' | 'summary' | 'attachment';

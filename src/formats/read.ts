@@ -1,30 +1,30 @@
-// From JSON text to a neutral message, for any format.
+// From JSON text to neutral messages, for any format.
 import { parseExact } from '../json/exact.js';
 import { asObjects, isObject, type Json, type JsonObject } from '../json/json.js';
-import type { FormatName, Part, Reading, Role } from './message.js';
+import type { FormatName, Part, Reading, Readings, Role } from './message.js';
 import { FormatError, opaque } from './reading.js';
 import { FORMATS } from './registry.js';
 import type { Reply, WireFormat } from './wire-format.js';
 
-export function readStored(format: FormatName, text: string, isPrompt: boolean): Reading {
+export function readStored(format: FormatName, text: string, isPrompt: boolean): Readings {
   const value = parseExact(text);
-  return isPrompt ? FORMATS[format].readSystem(value) : readMessage(FORMATS[format], value);
+  return isPrompt ? [FORMATS[format].readSystem(value)] : readMessage(FORMATS[format], value);
 }
 
 /** Like `readStored`, but it also refuses what bears another format's marks, and names that format. */
-export function readIncoming(format: FormatName, text: string): Reading {
+export function readIncoming(format: FormatName, text: string): Readings {
   const value = parseExact(text);
   const lookalike = isObject(value) ? lookalikeOf(FORMATS[format], value) : undefined;
   const hint = `this looks like ${lookalike?.name}, but format is ${format}`;
-  let reading: Reading;
+  let readings: Readings;
   try {
-    reading = readMessage(FORMATS[format], value);
+    readings = readMessage(FORMATS[format], value);
   } catch (error) {
     if (!lookalike || !(error instanceof FormatError)) throw error;
     throw new FormatError(error.path, `${error.message} (${hint})`, error.code);
   }
   if (lookalike) throw new FormatError('', `is of another format (${hint})`);
-  return reading;
+  return readings;
 }
 
 export function readReply(format: FormatName, response: Json): Reply {
@@ -37,11 +37,17 @@ export function readReply(format: FormatName, response: Json): Reply {
 }
 
 /** The role that lists show. A tool's output is listed as such even where it is part of the model's turn. */
-export const listedRole = (reading: Reading): Role => (reading.item?.isOutput ? 'tool' : reading.role);
+export const listedRole = ([first]: Readings): Role => (first.item?.isOutput ? 'tool' : first.role);
 
-function readMessage(format: WireFormat, value: Json): Reading {
+function readMessage(format: WireFormat, value: Json): Readings {
   if (!isObject(value)) throw new FormatError('', 'must be an object');
-  const reading = format.read(value);
+  const read = format.read(value);
+  const [first, ...later] = 'role' in read ? [read] : read;
+  const check = (reading: Reading) => markMisplaced(reading, format, value);
+  return [check(first), ...later.map(check)];
+}
+
+function markMisplaced(reading: Reading, format: WireFormat, value: JsonObject): Reading {
   if (reading.parts.every((part) => belongs(part, reading.role))) return reading;
   const misplaced = (part: Part) =>
     opaque({ format: format.name, block: part.origin?.block ?? value }, part.kind, { purpose: 'misplaced' });

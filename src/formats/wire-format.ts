@@ -1,15 +1,7 @@
 import type { Json, JsonObject } from '../json/json.js';
-import type { FormatName, MediaPart, Message, Part, Reading } from './message.js';
+import type { FormatName, MediaPart, Message, Part, Reading, Readings } from './message.js';
 import type { Rules } from './rules.js';
-
-export interface Usage {
-  /** All input, cached or not. */
-  inputTokens: number;
-  /** All output, thinking included. */
-  outputTokens: number;
-  /** The provider's own usage object. */
-  raw?: Json;
-}
+import type { Usage } from './usage.js';
 
 /** What a provider's response body holds. */
 export interface Reply {
@@ -27,6 +19,8 @@ export interface Assembly {
   ending: 'whole' | 'cut' | 'unconfirmed';
   /** The provider's error, if the stream carried one. */
   error?: string;
+  /** What the events held and the response lacks. */
+  lost?: string[];
 }
 
 /** All that the service knows about one provider's message format. */
@@ -47,7 +41,9 @@ export interface WireFormat {
   recognisesEvent(event: JsonObject): boolean;
 
   /** The readers throw a FormatError for what is not of this format. */
-  read(message: JsonObject): Reading;
+  read(message: JsonObject): Reading | Readings;
+  /** For formats whose last message is sent again as it grows: `later` equals `earlier`, or has only grown. */
+  hasGrown?(earlier: JsonObject, later: JsonObject): boolean;
   readSystem(system: Json): Reading;
   readReply(response: JsonObject): Reply;
 

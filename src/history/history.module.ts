@@ -9,13 +9,17 @@ import { AppendPlanner } from './append/append.planner.js';
 import { AppendRepository } from './append/append.repository.js';
 import { AppendService } from './append/append.service.js';
 import { IdempotencyRecord } from './append/idempotency-record.entity.js';
+import { IdempotencyRepository } from './append/idempotency.repository.js';
 import { Compaction } from './compactions/compaction.entity.js';
 import { CompactionsRepository } from './compactions/compactions.repository.js';
 import { EditingController } from './editing/editing.controller.js';
 import { EditingService } from './editing/editing.service.js';
-import { Recount } from './editing/recount.js';
+import { Editor } from './edits/editor.js';
+import { Recount } from './edits/recount.js';
+import { ExcerptReader } from './log/excerpt.reader.js';
 import { LogReader } from './log/log.reader.js';
 import { ReplayCaches } from './log/replay-caches.js';
+import { TailReader } from './log/tail.reader.js';
 import { StoredMessage } from './messages/message.entity.js';
 import { MessagesController } from './messages/messages.controller.js';
 import { MessagesRepository } from './messages/messages.repository.js';
@@ -49,7 +53,7 @@ import { UsageService } from './usage/usage.service.js';
 export const HISTORY_ENTITIES = [Thread, StoredMessage, Compaction, IdempotencyRecord, UsageRecord, AuditRecord];
 
 const SHARED = [
-  ...[ThreadsService, ThreadHooks, AppendService, EditingService, LogReader, ReplayCaches, Recount],
+  ...[ThreadsService, ThreadHooks, AppendService, EditingService, Editor, LogReader, ExcerptReader, ReplayCaches],
   ...[ThreadsRepository, MessagesRepository, CompactionsRepository, AuditRepository],
 ];
 
@@ -67,7 +71,8 @@ const SHARED = [
   providers: [
     ...SHARED,
     ...[TitlePolicy, ModelLockPolicy],
-    ...[RecentThreads, AppendPlanner, AppendBatcher, AppendRepository, MessagesService],
+    ...[RecentThreads, AppendPlanner, AppendBatcher, AppendRepository, IdempotencyRepository],
+    ...[MessagesService, TailReader, Recount],
     ...[SearchService, SearchRepository, UsageService, UsageRepository],
     ...[ExportService, ImportService, RestoreService, RetentionService, RetentionRepository, RetentionJob],
   ],

@@ -1,4 +1,5 @@
 import { SUPERSEDE_MODES } from '../config/settings.js';
+import { HOST_NAMES, type HostName } from '../formats/hosts.js';
 import { FORMAT_NAMES, type FormatName } from '../formats/message.js';
 import { AppendInput, HistoryInput, OutcomeView } from '../history/messages/messages.dto.js';
 import { ThreadInput } from '../history/threads/threads.dto.js';
@@ -6,15 +7,15 @@ import { Example, NotEmpty, OR_NULL, Shows } from '../http/describe.js';
 import { Choice, Name, Nested, Whole } from '../http/fields.js';
 import { EncodedJson } from '../json/exact.js';
 import type { Json } from '../json/json.js';
-import { UNANSWERED_CALLS, type UnansweredCalls } from './steps/pair-tools.js';
-import { REPAIR_CODES, type Repair } from './steps/step.js';
-import type { SupersedeMode } from './steps/supersede.js';
+import { REPAIR_CODES, type Repair } from './steps/repair.js';
+import { UNANSWERED_CALLS, type StepOptions } from './steps/step.js';
 import { THINKING_MODES, type ThinkingMode } from './steps/thinking-mode.js';
 import { WARNING_CODES, type Warning } from './steps/warnings.js';
 
 export class TargetInput {
   @Choice('The format to write the request in.', FORMAT_NAMES) format?: FormatName;
   @Name('The model that is about to be called. Its own demands then apply too.') model?: string;
+  @Choice('Who serves that model. Without it, the request suits all its likely hosts.', HOST_NAMES) host?: HostName;
 }
 
 @Example({ format: 'anthropic', model: 'claude-sonnet-4-5' })
@@ -23,9 +24,9 @@ export class ReplayOptions extends TargetInput {
   @Whole('Keep the newest exchanges that fit this many stored messages.', 1) maxMessages?: number;
   @Whole('Shorten longer tool results to this many characters.', 1) maxToolResultChars?: number;
   @Choice('When a user message that another follows without a reply is left out.', SUPERSEDE_MODES)
-  supersede?: SupersedeMode;
+  supersede?: StepOptions['supersede'];
   @Choice('Give a call without a result an error result (the default), or leave it out.', UNANSWERED_CALLS)
-  unansweredCalls?: UnansweredCalls;
+  unansweredCalls?: StepOptions['unansweredCalls'];
 }
 
 @Example({ threadId: 'demo', messages: [{ role: 'user', content: 'Where has my parcel got to today?' }] })

@@ -5,10 +5,6 @@ import { CompactionsController } from './compactions/compactions.controller.js';
 import { CompactionsService } from './compactions/compactions.service.js';
 import { DropUnpairedToolResultsJob } from './jobs/drop-unpaired-tool-results.job.js';
 import { CompactionPolicy } from './policies/compaction.policy.js';
-import { ContentPolicy } from './policies/content.policy.js';
-import { ThinkingPolicy } from './policies/thinking.policy.js';
-import { ToolPolicy } from './policies/tool.policy.js';
-import { TurnPolicy } from './policies/turn.policy.js';
 import { WindowPolicy } from './policies/window.policy.js';
 import { PrefixCache } from './prefixes/prefix.cache.js';
 import { ReplayController } from './replay.controller.js';
@@ -21,7 +17,7 @@ import { UnpairedService } from './unpaired/unpaired.service.js';
   imports: [HistoryModule, MaintenanceModule],
   controllers: [ReplayController, CompactionsController, UnpairedController],
   providers: [
-    ...[WindowPolicy, ToolPolicy, ThinkingPolicy, ContentPolicy, TurnPolicy, CompactionPolicy],
+    ...[WindowPolicy, CompactionPolicy],
     ...[PrefixCache, ReplayPipeline, ReplayService, CompactionsService, UnpairedService, DropUnpairedToolResultsJob],
   ],
 })

@@ -1,98 +1,76 @@
 import { Injectable } from '@nestjs/common';
+import { Settings } from '../config/settings.js';
 import { argumentsObject } from '../formats/reading.js';
 import { DEFAULT_FORMAT } from '../formats/registry.js';
 import { targetOf, type Target } from '../formats/target.js';
 import type { Log } from '../history/log/log.js';
 import { Problem } from '../http/problem.js';
 import { EncodedJson } from '../json/exact.js';
-import { ContentPolicy } from './policies/content.policy.js';
-import { ThinkingPolicy, type Edits } from './policies/thinking.policy.js';
-import { ToolPolicy } from './policies/tool.policy.js';
-import { TurnPolicy } from './policies/turn.policy.js';
-import { WindowPolicy } from './policies/window.policy.js';
+import { WindowPolicy, type Selection } from './policies/window.policy.js';
 import { PrefixCache } from './prefixes/prefix.cache.js';
-import type { Mended } from './prefixes/written.js';
 import type { ReplayOptions, ReplayView } from './replay.dto.js';
-import type { Context, History, Repair } from './steps/step.js';
+import { tokensIn } from './steps/messages.js';
+import type { StepOptions } from './steps/step.js';
 import type { Tally } from './steps/tally.js';
+import { thinkingMode } from './steps/thinking-mode.js';
 import { warningsFor } from './steps/warnings.js';
-import { REQUEST_END, writeRequest } from './steps/write-request.js';
+import { REQUEST_END } from './write-request.js';
 
-const END = Buffer.from(REQUEST_END);
-
-/** From a log to a request. It does no I/O: the same log and options give the same bytes. */
+/**
+ * From a log to a request: select messages, mend them (steps/steps.ts), and write them.
+ * It does no I/O: the same log and options give the same bytes.
+ */
 @Injectable()
 export class ReplayPipeline {
   constructor(
     private readonly window: WindowPolicy,
-    private readonly tools: ToolPolicy,
-    private readonly thinking: ThinkingPolicy,
-    private readonly content: ContentPolicy,
-    private readonly turns: TurnPolicy,
     private readonly prefixes: PrefixCache,
+    private readonly settings: Settings,
   ) {}
 
   run(log: Log, options: ReplayOptions): ReplayView {
+    const target = targetOf(options.format ?? DEFAULT_FORMAT, options.model, options.host);
     // Repairs add words, so a window that just fitted may have to give way to the next smaller one.
-    const target = targetOf(options.format ?? DEFAULT_FORMAT, options.model);
     for (let ceiling: number | undefined; ;) {
-      const cuts: Repair[] = [];
-      const { history, editedThrough } = this.window.select(log, options, ceiling, reportingTo(cuts, target));
-      const replay = this.write({ ...log, editedThrough }, history, cuts, options, target);
+      const selection = this.window.select(log, options, ceiling);
+      const replay = this.write(log, selection, options, target);
       if (replay.estimatedTokens <= (options.maxTokens ?? Infinity)) return replay;
-      ceiling = history.reduce((sum, { tokens }) => sum + tokens, -1);
+      ceiling = tokensIn(selection.history) - 1;
     }
   }
 
-  private write(log: Log, history: History, cuts: Repair[], options: ReplayOptions, target: Target): ReplayView {
-    const edits = { editedThrough: log.editedThrough, deletedThrough: log.deletedThrough };
-    const slot =
-      log.threadPk === undefined
-        ? undefined
-        : {
-            key: JSON.stringify([log.threadPk, options]),
-            basis: JSON.stringify([log.revision, edits]),
-          };
-    const { written, end } = this.prefixes.write(slot, history, (stretch) =>
-      this.mend(stretch, edits, options, target),
-    );
-    checkSendable(end.history, written.tally, target);
+  private write(log: Log, selection: Selection, options: ReplayOptions, target: Target): ReplayView {
+    const { history, edits } = selection;
+    const slot = log.threadPk
+      ? { key: JSON.stringify([log.threadPk, options]), basis: JSON.stringify(edits) }
+      : undefined;
+    const setting = { ...target, edits, options: this.stepOptions(options) };
+    const { chunks, repairs, tally, pending } = this.prefixes.write(slot, history, setting);
+    checkSendable(tally, target);
     return {
       format: target.format.name,
-      request: new EncodedJson([...written.chunks, END]),
+      request: new EncodedJson([...chunks, REQUEST_END]),
       lastSeq: log.lastSeq,
-      revision: log.revision,
-      estimatedTokens: written.tally.tokens,
-      thinking: this.thinking.mode(end.history, written.tally, target),
-      pendingToolCalls: end.pending.map(({ id, name, args }) => ({
+      revision: edits.revision,
+      estimatedTokens: tally.tokens,
+      thinking: thinkingMode(tally, target),
+      pendingToolCalls: pending.map(({ id, name, args }) => ({
         id: id ?? null,
         name,
         arguments: argumentsObject(args) ?? args,
       })),
-      repairs: cuts.concat(written.repairs).sort((a, b) => (a.seq ?? 0) - (b.seq ?? 0)),
-      warnings: warningsFor(end.history, written.tally, target),
+      repairs: selection.repairs.concat(repairs).sort((a, b) => (a.seq ?? 0) - (b.seq ?? 0)),
+      warnings: warningsFor(tally, target),
     };
   }
 
-  /** Whatever leaves a message out comes before whatever depends on a message's neighbours. */
-  private mend(selected: History, edits: Edits, options: ReplayOptions, target: Target): Mended {
-    const repairs: Repair[] = [];
-    const context = reportingTo(repairs, target);
-    const { history: paired, pending } = this.tools.pair(selected, options, context);
-    const thought = this.thinking.keep(paired, edits, context);
-    const standing = this.turns.supersede(this.content.carry(thought, context), options, context);
-    const [system, shaped] = this.turns.shape(this.tools.label(standing, context), context);
-    const history = this.thinking.fill(shaped, context);
-    return { system, history, repairs, pending, ...writeRequest(system, history, context) };
+  private stepOptions({ supersede, unansweredCalls }: ReplayOptions): StepOptions {
+    return { supersede: supersede ?? this.settings.SUPERSEDE, unansweredCalls: unansweredCalls ?? 'answer' };
   }
 }
 
-function reportingTo(repairs: Repair[], { format, model, family, rules }: Target): Context {
-  return { format, model, family, rules, report: (code, { seq }, detail) => void repairs.push({ code, seq, detail }) };
-}
-
-function checkSendable(end: History, { messages }: Tally, { rules }: Target): void {
-  const sendable = rules.userFirst ? end.some(({ role }) => role !== 'system') : messages > 0;
+function checkSendable({ messages, spoken }: Tally, { rules }: Target): void {
+  const sendable = rules.userFirst ? spoken : messages;
   if (!sendable) throw new Problem(409, 'nothing_to_replay', 'The history holds no message that can be sent.');
   if (messages > rules.maxMessages) {
     const detail = `The target takes ${rules.maxMessages} messages at most. Set maxMessages or maxTokens.`;

@@ -52,7 +52,7 @@ export class ReplayService {
       // A repeated request is answered from the thread as its first attempt left it.
       const log = await (firstRevision === undefined || answer.lastSeq === thread.lastSeq
         ? this.logs.read(this.database.pool, thread, reach, messages)
-        : this.logs.readAsOf(this.database.pool, { ...thread, revision: firstRevision }, answer.lastSeq, reach));
+        : this.logs.readAsOf(this.database.pool, thread, { lastSeq: answer.lastSeq, revision: firstRevision }, reach));
       return { threadId: thread.id, results: answer.results, ...this.run(log, options) };
     } catch (error) {
       throw error instanceof Problem ? error.with({ threadId: thread.id, lastSeq: answer.lastSeq }) : error;

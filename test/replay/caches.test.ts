@@ -1,12 +1,13 @@
 // A replica keeps parsed logs and written prefixes. Neither may ever show in an answer.
 import { jest } from '@jest/globals';
 import fc from 'fast-check';
+import { STEPS } from '../../src/replay/steps/steps.js';
 import { newTeam } from '../support/api.js';
-import { holds, logOf, optionsFor, run, toolPolicy } from './support/pipeline.js';
+import { holds, logOf, optionsFor, run } from './support/pipeline.js';
 import { FORMATS, render } from './support/render.js';
 import { brokenScripts, soundScripts } from './support/scripts.js';
 
-/** Scripts one after another. Most get ids of their own, since an id that comes again ends the use of a prefix. */
+/** Scripts one after another. Most get ids of their own. */
 const longScripts = fc
   .array(fc.tuple(fc.oneof(soundScripts, brokenScripts), fc.nat(4)), { minLength: 5, maxLength: 8 })
   .map((parts) =>
@@ -21,7 +22,7 @@ const budgets = fc.constantFrom({}, {}, { maxMessages: 45 }, { maxTokens: 9000 }
 let threadPk = 0;
 
 test.each(FORMATS)('a growing %s thread is replayed the same with a written prefix as without', async (format) => {
-  const pair = jest.spyOn(toolPolicy, 'pair');
+  const pair = jest.spyOn(STEPS[0], 'mend');
   let resumed = 0;
   await holds(longScripts, fc.constantFrom(...FORMATS).chain(optionsFor), budgets, async (script, target, budget) => {
     const messages = render(format, script);

@@ -90,7 +90,7 @@ describe('an export', () => {
     ['with a line missing', (lines) => lines.toSpliced(1, 1), 3, 'should have 2 lines'],
     ['out of order', ([head, one, two, end]) => [head, two, one, end], 3, 'seq must be above 2'],
     ['without its first line', (lines) => lines.slice(1), 1, 'does not begin an exported thread'],
-    ['of a later version', (lines) => lines.with(0, lines[0].replace('"version":1', '"version":2')), 1, 'version 2'],
+    ['of a later version', (lines) => lines.with(0, lines[0].replace('"version":2', '"version":3')), 1, 'version 3'],
   ])('%s is refused, and no part of the thread is stored', async (_, damage, line, cause) => {
     const source = await newTeam();
     await source.thread(chat(user('One'), assistant('Two')));

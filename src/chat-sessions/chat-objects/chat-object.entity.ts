@@ -35,8 +35,9 @@ export class ChatObject {
   @TextColumn() sessionId!: string;
   @BigColumn(NULLABLE) threadPk!: number | null;
   @TextColumn(NULLABLE) threadId!: string | null;
-  /** At registration, so that the ending can tell whether the thread was edited under the reply. */
+  /** The thread's revision at registration, and its `lastSeq` at the first event: what the reply was made on. */
   @IntColumn(NULLABLE) threadRevision!: number | null;
+  @IntColumn(NULLABLE) threadSeq!: number | null;
   @TextColumn() format!: FormatName;
   @TextColumn(NULLABLE) model!: string | null;
   @TextColumn(NULLABLE) agent!: string | null;

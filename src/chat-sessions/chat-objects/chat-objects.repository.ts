@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
 import { In, Not, Repository } from 'typeorm';
-import { selectList } from '../../database/columns.js';
+import { Columns } from '../../database/columns.js';
 import type { Db } from '../../database/database.js';
 import type { ThreadKey } from '../../history/threads/thread.entity.js';
 import type { SessionKey } from '../sessions/session.entity.js';
@@ -37,7 +37,7 @@ export class ChatObjectsRepository {
   private readonly columns: string;
 
   constructor(@InjectRepository(ChatObject) private readonly objects: Repository<ChatObject>) {
-    this.columns = `${selectList(objects)}, ${LAPSED} AS lapsed`;
+    this.columns = `${Columns.of(objects).asFields}, ${LAPSED} AS lapsed`;
   }
 
   async find(db: Db, { teamId, streamId }: ChatObjectKey): Promise<ChatObjectRow | undefined> {
@@ -96,11 +96,10 @@ export class ChatObjectsRepository {
 
   renew(tx: Db, { pk }: ChatObject, added = { count: 0, bytes: 0 }): Promise<ChatObjectRow> {
     const lease = 'last_call_at = now(), lease_expires_at = now() + make_interval(secs => lease_seconds)';
-    return this.update(tx, `${lease}, event_count = event_count + $2, event_bytes = event_bytes + $3`, [
-      pk,
-      added.count,
-      added.bytes,
-    ]);
+    const events = 'event_count = event_count + $2, event_bytes = event_bytes + $3';
+    const begun = `thread_seq = CASE WHEN event_count = 0 AND $2 > 0
+      THEN (SELECT last_seq FROM threads WHERE pk = thread_pk) ELSE thread_seq END`;
+    return this.update(tx, [lease, events, begun].join(), [pk, added.count, added.bytes]);
   }
 
   finish(

@@ -3,8 +3,10 @@ import { storable } from '../../database/columns.js';
 import { Database, type Db } from '../../database/database.js';
 import { Notifications } from '../../database/notifications.js';
 import { AppendService } from '../../history/append/append.service.js';
+import type { ThreadHead } from '../../history/threads/recent-threads.js';
 import { ThreadsRepository } from '../../history/threads/threads.repository.js';
 import { notFound, Problem } from '../../http/problem.js';
+import { StaleReplyPolicy } from '../policies/stale-reply.policy.js';
 import type { SessionKey } from '../sessions/session.entity.js';
 import { SessionsRepository } from '../sessions/sessions.repository.js';
 import { EventsRepository } from '../streams/events.repository.js';
@@ -30,6 +32,7 @@ export class EndingService {
     private readonly sessions: SessionsRepository,
     private readonly threads: ThreadsRepository,
     private readonly appends: AppendService,
+    private readonly staleReplies: StaleReplyPolicy,
     private readonly notifications: Notifications,
   ) {}
 
@@ -70,11 +73,9 @@ export class EndingService {
     const { teamId, threadId, sessionId } = object;
     const events = closing.response ? [] : await this.events.range(tx, object);
     const { drafts, status, error } = await replyOf(object, events, ending, closing);
-    const madeOnRevision = object.threadRevision ?? undefined;
+    const isStale = (thread: ThreadHead) => this.staleReplies.isStale(object, thread);
     const appended =
-      threadId && drafts.length
-        ? await this.appends.appendIn(tx, teamId, { threadId, drafts, madeOnRevision })
-        : undefined;
+      threadId && drafts.length ? await this.appends.appendIn(tx, teamId, { threadId, drafts, isStale }) : undefined;
     await this.sessions.touch(tx, { teamId, id: sessionId }, { needsCleaning: true });
     return this.objects.finish(tx, object, {
       status,

@@ -76,9 +76,12 @@ async function interrupted(object: ChatObject, { messages, model, usage }: Reply
 
 function saidIn({ format }: ChatObject, message: Json): string {
   try {
-    const { role, parts } = readStored(format, stringify(message), false);
-    const said = parts.map((part) => (part.kind === 'opaque' && part.fallback ? textPart(part.fallback) : part));
-    return role === 'assistant' ? textOf(said, '') : '';
+    const spoken = readStored(format, stringify(message), false).filter(({ role }) => role === 'assistant');
+    const parts = spoken.flatMap((reading) => reading.parts);
+    return textOf(
+      parts.map((part) => (part.kind === 'opaque' && part.fallback ? textPart(part.fallback) : part)),
+      '',
+    );
   } catch (error) {
     if (error instanceof FormatError) return '';
     throw error;

@@ -49,11 +49,11 @@ export class TranscriptService {
     const seqs = rows.map(({ seq }) => seq);
     const earlier = await this.margin(thread, { before: Math.min(...seqs), order: 'desc' });
     const later = await this.margin(thread, { after: Math.max(...seqs) });
-    const pairs = pairsIn([...earlier, ...read.map(({ neutral }) => neutral), ...later].sort(bySeq));
+    const pairs = pairsIn([...earlier, ...read.flatMap(({ neutral }) => neutral), ...later].sort(bySeq));
     const data = read.map(({ row, neutral }) => ({
       ...messageView(row),
       message: undefined,
-      parts: neutral.parts.map((part) => partView(part, pairs.get(part))),
+      parts: neutral.flatMap(({ parts }) => parts).map((part) => partView(part, pairs.get(part))),
     }));
     return { data, nextCursor: more ? encodeCursor(last.seq) : null };
   }
@@ -70,14 +70,14 @@ export class TranscriptService {
 
   private async margin(thread: ThreadKey, range: Omit<Range, 'limit'>): Promise<Message[]> {
     const { rows } = await this.messages.logPage(this.database.pool, thread, { ...range, limit: PAIRING_MARGIN });
-    return rows.map((row) => neutralOf(row));
+    return rows.flatMap((row) => neutralOf(row));
   }
 }
 
 /** Half a stream need not add up to a message yet. */
 function partsSoFar(format: FormatName, message: Json): Part[] {
   try {
-    return readStored(format, stringify(message), false).parts;
+    return readStored(format, stringify(message), false).flatMap(({ parts }) => parts);
   } catch (error) {
     if (error instanceof FormatError) return [];
     throw error;

@@ -71,6 +71,7 @@ function readBlock(block: JsonObject, notes: Notes): Part {
         id: optionalString(block, 'tool_use_id'),
         content: readContent(block.content, '.content', (inner) => readInner(tidy(inner, 'tool', notes), notes)),
         error: block.is_error === true,
+        running: block.status === 'running',
         ...base,
       };
     case 'thinking': {

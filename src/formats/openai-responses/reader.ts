@@ -1,6 +1,14 @@
 import { asObject, asObjects, asString, isArray, isObject, type Json, type JsonObject } from '../../json/json.js';
 import { locate, locateData, mimeOfName, PDF, privateFile, typeOfMime } from '../media.js';
-import { textPart, type ContentPart, type Origin, type Part, type Reading, type Role } from '../message.js';
+import {
+  textPart,
+  type ContentPart,
+  type OpaquePart,
+  type Origin,
+  type Part,
+  type Reading,
+  type Role,
+} from '../message.js';
 import {
   asText,
   expectRole,
@@ -25,6 +33,9 @@ export const ID_PREFIXES = new Map([
 
 /** Tools that OpenAI defines and the caller runs. */
 const BUILT_IN = /^(computer|local_shell|shell|apply_patch|tool_search)_(?:call|(?:call_)?(output))$/;
+
+/** The ids of messages and reasoning. */
+const NEVER_A_CALL = /^(msg|rs)_/;
 
 const from = (block: JsonObject): Origin => ({ format: 'openai-responses', block });
 
@@ -57,7 +68,14 @@ function readItem(type: string, item: JsonObject, notes: Notes): Part {
       if (typeof args !== 'string') notes.flag('arguments must be a string');
       notes.unread(item, CARRIED);
       const name = optionalString(item, 'name') ?? '';
-      return { kind: 'call', id: optionalString(item, 'call_id'), name, args: asText(args ?? '{}'), origin };
+      return {
+        kind: 'call',
+        id: optionalString(item, 'call_id'),
+        name,
+        args: asText(args ?? '{}'),
+        async: item.async === true,
+        origin,
+      };
     }
     case 'function_call_output':
     case 'custom_tool_call_output': {
@@ -72,8 +90,16 @@ function readItem(type: string, item: JsonObject, notes: Notes): Part {
       return { kind: 'thinking', text: words.join('\n'), seal, origin };
     }
     default:
-      return readBuiltIn(type, item) ?? opaque(origin, type);
+      return readBuiltIn(type, item) ?? opaque(origin, type, hiddenCallIn(type, item));
   }
+}
+
+/** A reference may stand for a call, and so may an item of an unknown type that has a `call_id`. */
+function hiddenCallIn(type: string, item: JsonObject): Partial<OpaquePart> | undefined {
+  if (type === 'item_reference')
+    return NEVER_A_CALL.test(asString(item.id) ?? '') ? undefined : { purpose: 'hidden-call' };
+  const ref = asString(item.call_id);
+  return ref && !type.endsWith('_output') ? { purpose: 'hidden-call', ref } : undefined;
 }
 
 function readBuiltIn(type: string, item: JsonObject): Part | undefined {

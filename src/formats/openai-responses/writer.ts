@@ -59,7 +59,9 @@ function writeCall({ id, name, args, builtIn }: CallPart, own: JsonObject | unde
 
 function writeResult({ id, content, builtIn, answers }: ResultPart, own: JsonObject | undefined): JsonObject {
   if (builtIn) return { ...own, call_id: id };
-  const custom = answers && ownBlock(answers.call)?.type === 'custom_tool_call';
+  const custom = answers
+    ? ownBlock(answers.call)?.type === 'custom_tool_call'
+    : own?.type === 'custom_tool_call_output';
   const plain = content.every((part) => isText(part) && !ownBlock(part));
   return {
     ...own,

@@ -1,12 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { isResult } from '../../formats/message.js';
+import { Edits } from '../edits/edits.js';
 import type { NewMessage } from '../messages/message.entity.js';
 import type { AppendView, OutcomeView } from '../messages/messages.dto.js';
 import { ModelLockPolicy } from '../policies/model-lock.policy.js';
 import { TitlePolicy } from '../policies/title.policy.js';
 import { forTeam } from '../search/words.js';
 import type { ThreadHead } from '../threads/recent-threads.js';
-import { promptHashOf, type Draft } from './drafts.js';
+import { isByModel, promptHashOf, type Draft } from './drafts.js';
 import type { Idempotency } from './idempotency.js';
 
 /** All that an append writes. It holds only if the thread's version is still the one before `thread`'s. */
@@ -31,12 +32,12 @@ export class AppendPlanner {
     const messages: NewMessage[] = [];
     const results: OutcomeView[] = [];
     for (const draft of drafts) {
-      const { row, reading } = draft;
+      const { row } = draft;
       const promptHash = row.isPrompt ? promptHashOf(row.body) : undefined;
       if (promptHash === thread.promptHash) continue;
       const seq = ++thread.lastSeq;
-      const model = reading.role === 'assistant' ? (row.model ?? thread.model) : null;
-      messages.push({ ...row, seq, model, words: forTeam(thread.teamId, row.words) });
+      const model = isByModel(draft) ? (row.model ?? thread.model) : null;
+      messages.push({ ...row, threadPk: thread.pk, seq, model, words: forTeam(thread.teamId, row.words) });
       results.push(this.applyPolicies(thread, draft, seq, model));
       thread.messageCount++;
       thread.hasThinking ||= row.hasThinking;
@@ -45,18 +46,20 @@ export class AppendPlanner {
       if (promptHash) Object.assign(thread, { promptHash, promptSeq: seq, promptCount: thread.promptCount + 1 });
       else thread.tokenTotal += row.tokens;
     }
-    const hasResults = drafts.some(({ reading }) => reading.parts.some(isResult));
+    const editsPrompt = thread.promptSeq !== before.promptSeq && before.lastSeq > 0;
+    if (editsPrompt) Object.assign(thread, Edits.of(before).after('system-prompt', before.lastSeq).marks);
+    const hasResults = drafts.some(({ readings }) => readings.some(({ parts }) => parts.some(isResult)));
     return { thread, messages, answer: { lastSeq: thread.lastSeq, results }, hasResults, idempotency };
   }
 
-  private applyPolicies(thread: ThreadHead, { row, reading }: Draft, seq: number, model: string | null): OutcomeView {
-    const newTitle = this.titles.awaitsTitle(thread) ? this.titles.titleFrom(reading) : undefined;
+  private applyPolicies(thread: ThreadHead, { row, readings }: Draft, seq: number, model: string | null): OutcomeView {
+    const newTitle = this.titles.awaitsTitle(thread) ? this.titles.titleFrom(readings) : undefined;
     if (newTitle) {
       Object.assign(thread, { madeTitle: newTitle, titleSeq: seq });
       return { seq, type: 'title_set', newTitle };
     }
-    const lock = this.modelLock.lockBy(thread, row.role, model);
-    Object.assign(thread, lock);
-    return { seq, type: lock ? 'assistant_locked_model' : 'message_added' };
+    if (row.role !== 'assistant' || thread.modelLocked) return { seq, type: 'message_added' };
+    Object.assign(thread, this.modelLock.lockBy(thread, { model }));
+    return { seq, type: 'assistant_locked_model' };
   }
 }

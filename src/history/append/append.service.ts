@@ -2,17 +2,19 @@ import { Injectable } from '@nestjs/common';
 import { Database, type Db } from '../../database/database.js';
 import { KeyedQueue } from '../../database/keyed-queue.js';
 import { Problem } from '../../http/problem.js';
+import { Editor } from '../edits/editor.js';
+import { Edits } from '../edits/edits.js';
 import type { NewMessage } from '../messages/message.entity.js';
 import type { AppendView } from '../messages/messages.dto.js';
 import { RecentThreads, type ThreadHead } from '../threads/recent-threads.js';
 import type { ThreadInput } from '../threads/threads.dto.js';
-import { ThreadsRepository } from '../threads/threads.repository.js';
 import { ThreadsService } from '../threads/threads.service.js';
 import { AppendBatcher } from './append.batcher.js';
 import { AppendPlanner } from './append.planner.js';
 import { AppendRepository } from './append.repository.js';
 import type { Draft } from './drafts.js';
 import type { Idempotency } from './idempotency.js';
+import { IdempotencyRepository } from './idempotency.repository.js';
 
 export interface Append {
   /** Without one, `create` must be set, and the thread gets a new id. */
@@ -23,6 +25,8 @@ export interface Append {
   expectedLastSeq?: number;
   /** The thread's revision when the model was called. */
   madeOnRevision?: number;
+  /** For a caller that knows more than that: whether the reply was made on another history than the thread's. */
+  isStale?: (thread: ThreadHead) => boolean;
   idempotency?: Idempotency;
 }
 
@@ -40,8 +44,10 @@ export interface Appended {
 const MAX_BATCHED_CHARS = 128 * 1024;
 
 /** The thinking in it was made on a history that no replay will show again. Reasoning items do not depend on theirs. */
-const missedAnEdit = ({ revision }: ThreadHead, { madeOnRevision = revision, drafts }: Append) =>
-  madeOnRevision !== revision && drafts.some(({ row, reading }) => row.hasThinking && !reading.item);
+function missedAnEdit(thread: ThreadHead, { madeOnRevision = thread.revision, isStale, drafts }: Append): boolean {
+  const hasBoundThinking = drafts.some(({ row, readings }) => row.hasThinking && !readings[0].item);
+  return hasBoundThinking && (Edits.of(thread).editedSince(madeOnRevision) || !!isStale?.(thread));
+}
 
 @Injectable()
 export class AppendService {
@@ -51,11 +57,12 @@ export class AppendService {
   constructor(
     private readonly database: Database,
     private readonly threads: ThreadsService,
-    private readonly threadRows: ThreadsRepository,
+    private readonly editor: Editor,
     private readonly recent: RecentThreads,
     private readonly planner: AppendPlanner,
     private readonly batcher: AppendBatcher,
     private readonly appends: AppendRepository,
+    private readonly records: IdempotencyRepository,
   ) {}
 
   append(teamId: number, append: Append): Promise<Appended> {
@@ -72,7 +79,7 @@ export class AppendService {
   /** Appends as part of the caller's transaction. */
   async appendIn(tx: Db, teamId: number, append: Append): Promise<Appended> {
     const { threadId, create, drafts, expectedLastSeq, idempotency } = append;
-    if (idempotency && idempotency.scope !== threadId) await this.appends.lockKey(tx, teamId, idempotency.key);
+    if (idempotency && idempotency.scope !== threadId) await this.records.lockKey(tx, teamId, idempotency.key);
     const lock = async () =>
       create || threadId === undefined
         ? (await this.threads.ensureIn(tx, teamId, threadId, create)).thread
@@ -90,7 +97,7 @@ export class AppendService {
     const [written] = await this.appends.write(tx, [plan]);
     if (!written) throw new Error('A thread changed while it was locked');
     if (!missedAnEdit(thread, append)) return plan;
-    return { ...plan, thread: await this.threadRows.update(tx, thread, { deletedThrough: plan.thread.lastSeq }) };
+    return { ...plan, thread: await this.editor.record(tx, plan.thread, 'stale-reply') };
   }
 
   /** The usual case, in one statement: plan on the row as this replica last saw it. Any surprise falls through. */
@@ -105,7 +112,7 @@ export class AppendService {
   }
 
   private async repeatOf(tx: Db, teamId: number, idempotency: Idempotency): Promise<Appended | undefined> {
-    const record = await this.appends.findRecord(tx, teamId, idempotency);
+    const record = await this.records.find(tx, teamId, idempotency);
     if (!record) return undefined;
     if (record.requestHash !== idempotency.requestHash) {
       throw new Problem(409, 'idempotency_conflict', 'This Idempotency-Key was used with another body.');

@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { storable } from '../../database/columns.js';
-import { isRealThinking, type FormatName, type Reading } from '../../formats/message.js';
+import { isRealThinking, type FormatName, type Readings } from '../../formats/message.js';
 import { listedRole, readIncoming, readReply, readStored } from '../../formats/read.js';
 import { FormatError } from '../../formats/reading.js';
 import { DEFAULT_FORMAT } from '../../formats/registry.js';
@@ -12,15 +12,15 @@ import { LIMITS } from '../../http/limits.js';
 import { invalid, Problem, tooLarge } from '../../http/problem.js';
 import { parseExact, stringify } from '../../json/exact.js';
 import { elements } from '../../json/scan.js';
-import type { NewMessage } from '../messages/message.entity.js';
+import { MessageDetails, type NewMessage } from '../messages/message.entity.js';
 import type { AppendInput } from '../messages/messages.dto.js';
 import { wordsOf } from '../search/words.js';
 import { metadataText } from '../threads/metadata.js';
 
 /** A message without its place in a thread. */
 export interface Draft {
-  row: Omit<NewMessage, 'seq'>;
-  reading: Reading;
+  row: Omit<NewMessage, 'threadPk' | 'seq'>;
+  readings: Readings;
 }
 
 const MAX_INT = 2 ** 31 - 1;
@@ -42,27 +42,27 @@ export function at<T>(path: string, read: () => T): T {
 }
 
 export function draftOf(format: FormatName, body: string, path: string, isPrompt = false): Draft {
-  const reading = at(path, () => (isPrompt ? readStored(format, body, true) : readIncoming(format, body)));
+  const readings = at(path, () => (isPrompt ? readStored(format, body, true) : readIncoming(format, body)));
   const row: Draft['row'] = {
-    tokens: estimateTokens(reading.parts),
+    ...new MessageDetails(),
+    format,
     isPrompt,
-    opensTurn: false,
-    hasThinking: reading.parts.some(isRealThinking),
     interrupted: false,
     inputTokens: null,
     outputTokens: null,
-    role: listedRole(reading),
-    format,
-    model: null,
-    agent: null,
-    stopReason: null,
     rawUsage: null,
     metadata: null,
     body,
-    words: wordsOf(reading),
+    role: listedRole(readings),
+    tokens: readings.reduce((sum, { parts }) => sum + estimateTokens(parts), 0),
+    hasThinking: readings.some(({ parts }) => parts.some(isRealThinking)),
+    words: wordsOf(readings),
   };
-  return { row, reading };
+  return { row, readings };
 }
+
+/** An item such as a tool's output is listed as `tool`, but is still part of the model's turn. */
+export const isByModel = ({ readings }: Draft): boolean => readings[0].role === 'assistant';
 
 export async function draftsOf(input: AppendInput, listName = 'messages'): Promise<Draft[]> {
   const { format = DEFAULT_FORMAT, system, messages, response } = input;
@@ -86,10 +86,10 @@ export async function draftsOf(input: AppendInput, listName = 'messages'): Promi
   if (!all.length) throw invalid(`There is nothing to store: send system, ${listName} or response.`);
 
   const model = input.model ?? label(reply?.model);
-  for (const { row, reading } of all) {
-    row.agent = input.agent ?? null;
-    row.metadata = metadata;
-    if (reading.role === 'assistant') row.model = model;
+  for (const draft of all) {
+    draft.row.agent = input.agent ?? null;
+    draft.row.metadata = metadata;
+    if (isByModel(draft)) draft.row.model = model;
   }
   recordEnding(all, input, reply);
   return all;

@@ -16,16 +16,8 @@ export interface NewCompaction {
 export class CompactionsRepository {
   constructor(@InjectRepository(Compaction) private readonly compactions: Repository<Compaction>) {}
 
-  newest(
-    db: Db,
-    { pk }: ThreadKey,
-    only: { madeBeforeSeq?: number; endsBeforeSeq?: number } = {},
-  ): Promise<Compaction | null> {
-    const where = {
-      threadPk: pk,
-      ...(only.madeBeforeSeq !== undefined && { atSeq: LessThan(only.madeBeforeSeq) }),
-      ...(only.endsBeforeSeq !== undefined && { throughSeq: LessThan(only.endsBeforeSeq) }),
-    };
+  newest(db: Db, { pk }: ThreadKey, madeBeforeSeq?: number): Promise<Compaction | null> {
+    const where = { threadPk: pk, ...(madeBeforeSeq !== undefined && { atSeq: LessThan(madeBeforeSeq) }) };
     return db.withRepository(this.compactions).findOne({ where, order: { pk: 'DESC' } });
   }
 

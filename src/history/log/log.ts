@@ -1,4 +1,5 @@
 import type { Message } from '../../formats/message.js';
+import type { Edits } from '../edits/edits.js';
 
 /** How far back a reader needs the log: until either amount is passed. */
 export interface Reach {
@@ -6,30 +7,42 @@ export interface Reach {
   tokens: number;
 }
 
-export const WHOLE_LOG: Reach = { messages: Infinity, tokens: Infinity };
-
-/** The part of a thread that a replay is made from. */
-export interface Log {
-  /** Logs of one thread and revision differ only by what was appended. A posted history has no thread. */
-  threadPk?: number;
-  revision: number;
+/** What every replay of a thread begins with. */
+export interface LogHead {
   /** The system prompt, then the system messages that open the thread. */
   leading: readonly Message[];
   compaction?: { throughSeq: number; summary: string };
+  lastSeq: number;
+  /** Those that the thread's row records, with the compaction and the system prompt. */
+  edits: Edits;
+}
+
+/** The part of a thread that a replay is made from. */
+export interface Log extends LogHead {
+  /** Logs of one thread with the same edits differ only by what was appended. A posted history has no thread. */
+  threadPk?: number;
   /** The newest messages after `leading` and the compaction. */
   tail: readonly Message[];
   /** `tail` reaches back to the compaction, or to the start. */
   complete: boolean;
   /** The last user message before an incomplete tail. */
   opener?: Message;
-  lastSeq: number;
   /** Totals for the whole thread, system prompts apart. Windows measure their steps from them. */
   messageTotal: number;
   tokenTotal: number;
-  /** The last message that was stored before a compaction, a new system prompt or a deletion. */
-  editedThrough: number;
-  /** The same for deletions alone. */
-  deletedThrough: number;
-  /** The same for drops of unpaired results, which change only where windows start. */
-  shiftedThrough: number;
 }
+
+/** Consecutive messages from anywhere in a thread. */
+export interface Excerpt {
+  messages: readonly Message[];
+  /** The thread has later ones. */
+  goesOn: boolean;
+}
+
+/** The messages that a replay can hold begin after this `seq`. */
+export const floorOf = ({ leading, compaction }: Pick<LogHead, 'leading' | 'compaction'>): number =>
+  Math.max(leading.findLast(({ kind }) => kind !== 'prompt')?.seq ?? 0, compaction?.throughSeq ?? 0);
+
+/** The size of the messages' stored text. */
+export const lengthOf = (messages: readonly Message[]): number =>
+  messages.reduce((sum, { storedLength }) => sum + (storedLength ?? 0), 0);

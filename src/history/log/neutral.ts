@@ -1,23 +1,33 @@
-import type { Message, Reading } from '../../formats/message.js';
+import type { Message, Readings } from '../../formats/message.js';
 import { readStored } from '../../formats/read.js';
-import type { LogRow } from '../messages/messages.repository.js';
+import { estimateTokens } from '../../formats/tokens.js';
+import type { LogRow } from '../messages/message.entity.js';
 
-/** A stored row as the repair steps see it. */
-export function neutralOf(row: LogRow, reading: Reading = readStored(row.format, row.body, row.isPrompt)): Message {
+/** A stored row as the repair steps see it: one message, or one for each of its pieces. */
+export function neutralOf(row: LogRow, readings: Readings = readStored(row.format, row.body, row.isPrompt)): Message[] {
+  const whole = readings.length === 1;
   // Every field is always set, so that all messages have one shape and the steps stay fast.
-  return {
+  return readings.map((reading, index) => ({
     seq: row.seq,
     role: reading.role,
     parts: reading.parts,
     format: row.format,
     model: row.model ?? undefined,
-    text: row.body,
-    tokens: row.tokens,
+    text: whole ? row.body : undefined,
+    continues: index > 0,
+    storedLength: index ? 0 : row.body.length,
+    tokens: whole ? row.tokens : estimateTokens(reading.parts),
     kind: row.isPrompt ? 'prompt' : undefined,
-    opensTurn: row.opensTurn || reading.opensTurn,
+    opensTurn: (row.opensTurn && !index) || reading.opensTurn,
     envelope: reading.envelope,
     item: reading.item,
     fault: reading.fault,
     extras: reading.extras,
-  };
+  }));
+}
+
+export function neutralsOf(rows: readonly LogRow[]): Message[] {
+  const messages: Message[] = [];
+  for (const row of rows) for (const piece of neutralOf(row)) messages.push(piece);
+  return messages;
 }

@@ -1,3 +1,4 @@
+// The one description of a message's row. Appends, forks, imports, exports and reads take their columns from it.
 import { Entity, ForeignKey, Index } from 'typeorm';
 import {
   BigColumn,
@@ -12,37 +13,55 @@ import {
   TimeColumn,
 } from '../../database/columns.js';
 import type { FormatName, Role } from '../../formats/message.js';
+import { Flag, Name } from '../../http/fields.js';
 import { Thread } from '../threads/thread.entity.js';
+
+/** Columns that an export carries under their own names, each with its check for imports and its value in a new row. */
+export class MessageDetails {
+  @FlagColumn() @Flag("It is the first message of a provider's response.") opensTurn: boolean = false;
+  @TextColumn(NULLABLE) @Name('What wrote it.') model: string | null = null;
+  @TextColumn(NULLABLE) @Name('Its author.') agent: string | null = null;
+  @TextColumn(NULLABLE) @Name('Why the reply ended.') stopReason: string | null = null;
+}
 
 /** One message as it was sent, with an outline made when it was written. */
 @Entity('messages')
 @ForeignKey(() => Thread, ['threadPk'], ['pk'], { name: 'messages_thread', ...CASCADE })
 @Index('messages_by_word', BY_MIGRATION)
-export class StoredMessage {
+export class StoredMessage extends MessageDetails {
   @BigColumn(PRIMARY) threadPk!: number;
-  @TimeColumn(DEFAULT_NOW) createdAt!: Date;
   @IntColumn(PRIMARY) seq!: number;
-  @IntColumn() tokens!: number;
+  @TimeColumn(DEFAULT_NOW) createdAt!: Date;
+  @TextColumn() format!: FormatName;
   /** It came as `system`, and not in `messages`. */
   @FlagColumn() isPrompt!: boolean;
-  /** It is the first message of a provider's response. */
-  @FlagColumn() opensTurn!: boolean;
-  @FlagColumn() hasThinking!: boolean;
   @FlagColumn() interrupted!: boolean;
   @IntColumn(NULLABLE) inputTokens!: number | null;
   @IntColumn(NULLABLE) outputTokens!: number | null;
-  @TextColumn() role!: Role;
-  @TextColumn() format!: FormatName;
-  @TextColumn(NULLABLE) model!: string | null;
-  @TextColumn(NULLABLE) agent!: string | null;
-  @TextColumn(NULLABLE) stopReason!: string | null;
   /** These three are JSON text. `jsonb` would reorder keys, and refuse NUL and lone surrogates. */
   @TextColumn(NULLABLE) rawUsage!: string | null;
   @TextColumn(NULLABLE) metadata!: string | null;
   @TextColumn() body!: string;
+
+  // The outline, which an import works out anew from the body.
+  @TextColumn() role!: Role;
+  @IntColumn() tokens!: number;
+  @FlagColumn() hasThinking!: boolean;
   /** What search indexes. */
   @TextColumn(NULLABLE) words!: string | null;
 }
 
 export type MessageRow = Omit<StoredMessage, 'threadPk' | 'words'>;
-export type NewMessage = Omit<StoredMessage, 'threadPk' | 'createdAt'> & { createdAt?: Date };
+export type NewMessage = Omit<StoredMessage, 'createdAt'> & { createdAt?: Date };
+
+/** The columns that a replay reads. */
+export const LOG_COLUMNS = ['seq', 'format', 'model', 'isPrompt', 'opensTurn', 'tokens', 'body'] as const;
+export type LogRow = Pick<StoredMessage, (typeof LOG_COLUMNS)[number]>;
+
+/** Just the details of a row or an export's line. One that is missing has its value in a new row. */
+export function detailsOf(source: Partial<MessageDetails>): MessageDetails {
+  const entries = Object.entries(new MessageDetails()) as [keyof MessageDetails, unknown][];
+  return Object.fromEntries(
+    entries.map(([name, initial]) => [name, source[name] ?? initial]),
+  ) as unknown as MessageDetails;
+}

@@ -1,11 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
-import { Between, Repository } from 'typeorm';
-import { selectList } from '../../database/columns.js';
+import { Between, MoreThan, Repository } from 'typeorm';
+import { Columns } from '../../database/columns.js';
 import type { Db } from '../../database/database.js';
 import type { Role } from '../../formats/message.js';
 import type { Thread, ThreadKey } from '../threads/thread.entity.js';
-import { StoredMessage, type MessageRow, type NewMessage } from './message.entity.js';
+import { LOG_COLUMNS, StoredMessage, type LogRow, type MessageRow, type NewMessage } from './message.entity.js';
 
 export interface Range {
   /** Both bounds are exclusive. */
@@ -21,42 +21,39 @@ export interface Range {
   holding?: string;
 }
 
-export type LogRow = Pick<MessageRow, 'seq' | 'format' | 'model' | 'isPrompt' | 'opensTurn' | 'tokens' | 'body'>;
+/** Both bounds are inclusive. */
+export interface SeqRange {
+  from: number;
+  through: number;
+}
+
 export type Totals = Pick<
   Thread,
-  'messageCount' | 'promptCount' | 'tokenTotal' | 'inputTokens' | 'outputTokens' | 'hasThinking' | 'modelLocked'
+  'messageCount' | 'promptCount' | 'tokenTotal' | 'inputTokens' | 'outputTokens' | 'hasThinking'
 >;
 
 const PAGE_BYTES = 8 * 1024 * 1024;
 const END = 2 ** 31;
-const LOG_COLUMNS = 'seq, format, model, is_prompt AS "isPrompt", opens_turn AS "opensTurn", tokens, body';
-
-/** The columns of a new message, and how to read them from a JSON list of NewMessage. */
-const NEW_MESSAGE = {
-  columns: `seq, tokens, is_prompt, opens_turn, has_thinking, interrupted, input_tokens, output_tokens,
-    role, format, model, agent, stop_reason, raw_usage, metadata, body, words`,
-  values: `m.seq, m.tokens, m."isPrompt", m."opensTurn", m."hasThinking", m.interrupted, m."inputTokens", m."outputTokens",
-    m.role, m.format, m.model, m.agent, m."stopReason", m."rawUsage", m.metadata, m.body, m.words`,
-  record: `seq int, tokens int, "isPrompt" bool, "opensTurn" bool, "hasThinking" bool, interrupted bool,
-    "inputTokens" int, "outputTokens" int, role text, format text, model text, agent text, "stopReason" text,
-    "rawUsage" text, metadata text, body text, words text`,
-};
 
 @Injectable()
 export class MessagesRepository {
-  private readonly columns: string;
+  private readonly columns: Columns<StoredMessage>;
+  private readonly listed: Columns<StoredMessage>;
+  private readonly logged: Columns<StoredMessage>;
 
   constructor(@InjectRepository(StoredMessage) private readonly messages: Repository<StoredMessage>) {
-    this.columns = selectList(messages, ['threadPk', 'words']);
+    this.columns = Columns.of(messages);
+    this.listed = this.columns.except('threadPk', 'words');
+    this.logged = this.columns.only(...LOG_COLUMNS);
   }
 
   page(db: Db, thread: ThreadKey, range: Range): Promise<{ rows: MessageRow[]; more: boolean }> {
-    return this.read(db, thread, range, this.columns);
+    return this.read(db, thread, range, this.listed);
   }
 
   /** Like `page`, with only what a replay needs. */
   logPage(db: Db, thread: ThreadKey, range: Range): Promise<{ rows: LogRow[]; more: boolean }> {
-    return this.read(db, thread, range, LOG_COLUMNS);
+    return this.read(db, thread, range, this.logged);
   }
 
   /** Every message in the range, `limit` at a time. */
@@ -71,9 +68,9 @@ export class MessagesRepository {
   /** The given system prompt, and the system messages in front of the first message of another role. */
   leading(db: Db, { pk }: ThreadKey, promptSeq: number | null, lastSeq: number): Promise<LogRow[]> {
     return db.query(
-      `SELECT ${LOG_COLUMNS} FROM messages WHERE thread_pk = $1 AND seq = $2
+      `SELECT ${this.logged.asFields} FROM messages WHERE thread_pk = $1 AND seq = $2
        UNION ALL (
-         SELECT ${LOG_COLUMNS} FROM messages WHERE thread_pk = $1 AND NOT is_prompt
+         SELECT ${this.logged.asFields} FROM messages WHERE thread_pk = $1 AND NOT is_prompt
          AND seq <= least($3, (SELECT seq - 1 FROM messages WHERE thread_pk = $1 AND role <> 'system' ORDER BY seq LIMIT 1))
          ORDER BY seq)`,
       [pk, promptSeq, lastSeq],
@@ -85,26 +82,33 @@ export class MessagesRepository {
       `SELECT count(*) AS "messageCount", count(*) FILTER (WHERE is_prompt) AS "promptCount",
          coalesce(sum(tokens) FILTER (WHERE NOT is_prompt), 0) AS "tokenTotal",
          coalesce(sum(input_tokens), 0) AS "inputTokens", coalesce(sum(output_tokens), 0) AS "outputTokens",
-         coalesce(bool_or(has_thinking), false) AS "hasThinking", coalesce(bool_or(role = 'assistant'), false) AS "modelLocked"
+         coalesce(bool_or(has_thinking), false) AS "hasThinking"
        FROM messages WHERE thread_pk = $1 AND seq <= $2`,
       [pk, throughSeq],
     );
     return totals;
   }
 
-  async insert(tx: Db, { pk }: ThreadKey, messages: NewMessage[]): Promise<void> {
-    await tx.query(
-      `INSERT INTO messages (thread_pk, created_at, ${NEW_MESSAGE.columns})
-       SELECT $1, m."createdAt", ${NEW_MESSAGE.values}
-       FROM json_to_recordset($2) AS m("createdAt" timestamptz, ${NEW_MESSAGE.record})`,
-      [pk, JSON.stringify(messages)],
-    );
+  /** The token estimate for the messages after `seq`, system prompts apart. */
+  async tokensAfter(db: Db, { pk }: ThreadKey, seq: number): Promise<number> {
+    const where = { threadPk: pk, seq: MoreThan(seq), isPrompt: false };
+    return (await db.withRepository(this.messages).sum('tokens', where)) ?? 0;
+  }
+
+  exists(db: Db, { pk }: ThreadKey, { from, through }: SeqRange): Promise<boolean> {
+    return db.withRepository(this.messages).existsBy({ threadPk: pk, seq: Between(from, through) });
+  }
+
+  async insert(tx: Db, messages: Required<NewMessage>[]): Promise<void> {
+    await tx.query('INSERT INTO messages SELECT * FROM json_populate_recordset(NULL::messages, $1)', [
+      this.columns.json(messages),
+    ]);
   }
 
   async copy(tx: Db, from: ThreadKey, to: ThreadKey, throughSeq: number): Promise<void> {
+    const { names } = this.columns.except('threadPk');
     await tx.query(
-      `INSERT INTO messages (thread_pk, created_at, ${NEW_MESSAGE.columns})
-       SELECT $2, created_at, ${NEW_MESSAGE.columns} FROM messages WHERE thread_pk = $1 AND seq <= $3`,
+      `INSERT INTO messages (thread_pk, ${names}) SELECT $2, ${names} FROM messages WHERE thread_pk = $1 AND seq <= $3`,
       [from.pk, to.pk, throughSeq],
     );
   }
@@ -118,8 +122,8 @@ export class MessagesRepository {
     await tx.withRepository(this.messages).update({ threadPk: pk, seq }, changes);
   }
 
-  /** Both bounds are inclusive. Returns how many were deleted. */
-  async deleteRange(tx: Db, { pk }: ThreadKey, from: number, through: number): Promise<number> {
+  /** Returns how many were deleted. */
+  async deleteRange(tx: Db, { pk }: ThreadKey, { from, through }: SeqRange): Promise<number> {
     return (await tx.withRepository(this.messages).delete({ threadPk: pk, seq: Between(from, through) })).affected ?? 0;
   }
 
@@ -127,14 +131,14 @@ export class MessagesRepository {
     await tx.query('DELETE FROM messages WHERE thread_pk = $1 AND seq = ANY ($2)', [pk, seqs]);
   }
 
-  private async read<Row>(db: Db, { pk }: ThreadKey, range: Range, columns: string) {
+  private async read<Row>(db: Db, { pk }: ThreadKey, range: Range, columns: Columns<StoredMessage>) {
     const { after = 0, before = END, order = 'asc', limit, bytes = PAGE_BYTES } = range;
     const parameters: unknown[] = [pk, after, before, limit + 1, bytes];
     const where = (test: (parameter: string) => string, value: unknown) =>
       value === undefined ? '' : `AND ${test(`$${parameters.push(value)}`)}`;
     // One row past the limits comes back without its body, to show that there is more.
     const rows = await db.query<(Row & { body: string | null })[]>(
-      `SELECT ${columns.replace(/body( AS "body")?/, 'CASE WHEN ahead < $5 AND place < $4 THEN body END AS body')}
+      `SELECT ${columns.except('body').asFields}, CASE WHEN ahead < $5 AND place < $4 THEN body END AS body
        FROM (
          SELECT *, sum(octet_length(body)) OVER earlier - octet_length(body) AS ahead, row_number() OVER earlier AS place
          FROM (

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { textOf, type Reading } from '../../formats/message.js';
+import { textOf, type Readings } from '../../formats/message.js';
 import type { Thread } from '../threads/thread.entity.js';
 
 const WORDS = 5;
@@ -17,7 +17,7 @@ export class TitlePolicy {
   }
 
   /** The title that a message gives, if it is a user's and has text. */
-  titleFrom({ role, parts }: Reading): string | undefined {
+  titleFrom([{ role, parts }]: Readings): string | undefined {
     if (role !== 'user') return undefined;
     const text = textOf(parts, ' ');
     const start = text.search(/[^\s\p{Cc}]/u);

@@ -1,5 +1,5 @@
 // Splits text into the words that search indexes. Doing it here makes search the same in every database locale.
-import { textOf, type Reading } from '../../formats/message.js';
+import { textOf, type Readings } from '../../formats/message.js';
 
 /** Only the start of a longer message is searchable. This keeps the index entry under PostgreSQL's 1 MB. */
 const INDEXED_CHARS = 100_000;
@@ -41,11 +41,14 @@ const piecesOf = (characters: string[]) =>
   );
 
 /** What a person or a model said in a message; not tool calls, results, thinking or system text. */
-export const saidIn = ({ role, parts }: Reading): string =>
-  role === 'user' || role === 'assistant' ? textOf(parts).slice(0, INDEXED_CHARS) : '';
+export const saidIn = (readings: Readings): string =>
+  textOf(readings.flatMap(({ role, parts }) => (role === 'user' || role === 'assistant' ? parts : []))).slice(
+    0,
+    INDEXED_CHARS,
+  );
 
-export function wordsOf(reading: Reading): string | null {
-  const words = split(saidIn(reading)).join(' ');
+export function wordsOf(readings: Readings): string | null {
+  const words = split(saidIn(readings)).join(' ');
   return (words.length > MAX_WORDS_CHARS ? words.slice(0, words.lastIndexOf(' ', MAX_WORDS_CHARS)) : words) || null;
 }
 

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { Edits } from '../edits/edits.js';
 import { metadataText, tagsOf } from './metadata.js';
 import type { ThreadInput } from './threads.dto.js';
 import type { NewThread } from './threads.repository.js';
@@ -18,6 +19,7 @@ export function newThread(teamId: number, id: string | undefined, input: ThreadI
     autoTitle: input.autoTitle ?? true,
     model: input.model ?? null,
     modelLocked: false,
+    modelFromReply: false,
     lastSeq: 0,
     messageCount: 0,
     promptCount: 0,
@@ -27,10 +29,8 @@ export function newThread(teamId: number, id: string | undefined, input: ThreadI
     hasThinking: false,
     promptSeq: null,
     promptHash: null,
-    deletedThrough: 0,
-    shiftedThrough: 0,
+    ...Edits.NONE.marks,
     version: 0,
-    revision: 0,
     uncheckedSince: null,
   };
 }

@@ -1,17 +1,20 @@
 import { Injectable } from '@nestjs/common';
 import type { Db } from '../../database/database.js';
+import type { SeqRange } from '../messages/messages.repository.js';
 import type { ThreadKey } from './thread.entity.js';
 
-/** A module that works with threads, which this module may not import. */
+/** How a module that this one may not import takes part in what happens to a thread. */
 export interface ThreadHook {
   /** Whether something is still being written to the thread. Upkeep then leaves it alone. */
-  isBusy(db: Db, thread: ThreadKey): Promise<boolean>;
-  /** Erases what it holds about the owner of a thread that is about to be erased with them. */
-  forgetOwner(db: Db, thread: ThreadKey): Promise<void>;
+  isBusy?(db: Db, thread: ThreadKey): Promise<boolean>;
+  /** These messages are about to be erased. The thread is locked. */
+  beforeRemoval?(tx: Db, thread: ThreadKey, range: SeqRange): Promise<void>;
+  /** Erases what it holds about the owner of a thread that was erased with them. */
+  forgetOwner?(tx: Db, thread: ThreadKey): Promise<void>;
 }
 
 @Injectable()
-export class ThreadHooks implements ThreadHook {
+export class ThreadHooks implements Required<ThreadHook> {
   private readonly hooks: ThreadHook[] = [];
 
   register(hook: ThreadHook): void {
@@ -19,11 +22,15 @@ export class ThreadHooks implements ThreadHook {
   }
 
   async isBusy(db: Db, thread: ThreadKey): Promise<boolean> {
-    for (const hook of this.hooks) if (await hook.isBusy(db, thread)) return true;
+    for (const hook of this.hooks) if (await hook.isBusy?.(db, thread)) return true;
     return false;
   }
 
-  async forgetOwner(db: Db, thread: ThreadKey): Promise<void> {
-    for (const hook of this.hooks) await hook.forgetOwner(db, thread);
+  async beforeRemoval(tx: Db, thread: ThreadKey, range: SeqRange): Promise<void> {
+    for (const hook of this.hooks) await hook.beforeRemoval?.(tx, thread, range);
+  }
+
+  async forgetOwner(tx: Db, thread: ThreadKey): Promise<void> {
+    for (const hook of this.hooks) await hook.forgetOwner?.(tx, thread);
   }
 }

@@ -13,6 +13,7 @@ import {
   TextColumn,
   TimeColumn,
 } from '../../database/columns.js';
+import { EditMarks } from '../edits/edits.js';
 
 @Entity('threads')
 @ForeignKey(() => Team, ['teamId'], ['id'], { name: 'threads_team', ...CASCADE })
@@ -22,7 +23,7 @@ import {
 @Index('threads_unchecked', ['uncheckedSince'], { where: 'unchecked_since IS NOT NULL' })
 @Index('threads_by_tag', BY_MIGRATION)
 @Index('threads_by_expiry', BY_MIGRATION)
-export class Thread {
+export class Thread extends EditMarks {
   @IdentityColumn() pk!: number;
   @IntColumn() teamId!: number;
   @TextColumn() id!: string;
@@ -40,6 +41,8 @@ export class Thread {
   @FlagColumn() autoTitle!: boolean;
   @TextColumn(NULLABLE) model!: string | null;
   @FlagColumn() modelLocked!: boolean;
+  /** The first reply set the model, and not the caller. */
+  @FlagColumn({ default: false }) modelFromReply!: boolean;
 
   @IntColumn() lastSeq!: number;
   @IntColumn() messageCount!: number;
@@ -52,15 +55,9 @@ export class Thread {
   /** The system prompt in force. */
   @IntColumn(NULLABLE) promptSeq!: number | null;
   @TextColumn(NULLABLE) promptHash!: string | null;
-  /** `lastSeq` at the time that a message was last deleted from in front of others, or a reply came that missed an edit. */
-  @IntColumn() deletedThrough!: number;
-  /** `lastSeq` at the last drop of unpaired results. Replays never held those, but windows counted them. */
-  @IntColumn() shiftedThrough!: number;
 
   /** Counts every change, so that a writer can tell whether its copy of this row is current. */
   @IntColumn() version!: number;
-  /** Counts changes to the log other than appends, so that a reader can tell the same. */
-  @IntColumn() revision!: number;
   /** Since when the thread may hold a tool result without a call. */
   @TimeColumn(NULLABLE) uncheckedSince!: Date | null;
   @TimeColumn(DEFAULT_NOW) createdAt!: Date;

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
 import { MoreThan, Repository, type QueryDeepPartialEntity } from 'typeorm';
-import { selectList } from '../../database/columns.js';
+import { Columns } from '../../database/columns.js';
 import type { Db } from '../../database/database.js';
 import { Thread, type ThreadKey } from './thread.entity.js';
 
@@ -24,7 +24,7 @@ export class ThreadsRepository {
   private readonly columns: string;
 
   constructor(@InjectRepository(Thread) private readonly threads: Repository<Thread>) {
-    this.columns = selectList(threads);
+    this.columns = Columns.of(threads).asFields;
   }
 
   async find(db: Db, teamId: number, id: string): Promise<Thread | undefined> {

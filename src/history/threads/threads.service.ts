@@ -1,15 +1,22 @@
 import { Injectable } from '@nestjs/common';
 import { Database, type Db } from '../../database/database.js';
 import { decodeCursor, pageOf, type Page } from '../../http/paging.js';
-import { notFound } from '../../http/problem.js';
+import { notFound, Problem } from '../../http/problem.js';
+import { Edits } from '../edits/edits.js';
 import { ModelLockPolicy } from '../policies/model-lock.policy.js';
 import { TitlePolicy } from '../policies/title.policy.js';
 import { metadataText, tagOf, tagsOf } from './metadata.js';
 import { newThread } from './new-thread.js';
-import { RecentThreads } from './recent-threads.js';
+import { RecentThreads, type ThreadHead } from './recent-threads.js';
 import type { Thread } from './thread.entity.js';
 import { threadView, type ThreadInput, type ThreadPatch, type ThreadsQuery, type ThreadView } from './threads.dto.js';
 import { NOW, ThreadsRepository } from './threads.repository.js';
+
+const READ_ATTEMPTS = 5;
+
+/** The thread is still there, and none of the rows that it had `then` has changed or gone. */
+export const isSameLog = (then: ThreadHead, now: Thread | undefined): boolean =>
+  now?.pk === then.pk && !Edits.of(now).rewrittenSince(then.revision);
 
 @Injectable()
 export class ThreadsService {
@@ -27,6 +34,25 @@ export class ThreadsService {
 
   async lock(tx: Db, teamId: number, id: string): Promise<Thread> {
     return found(await this.threads.lock(tx, teamId, id));
+  }
+
+  /**
+   * Runs a read of several statements, without a lock, until no edit has overlapped it.
+   * So it shows the thread before an edit or after it, and never half of each.
+   */
+  async readWhole<T>(db: Db, first: ThreadHead, read: (thread: ThreadHead) => Promise<T>): Promise<T> {
+    for (let thread = first, attempt = 1; attempt <= READ_ATTEMPTS; attempt++) {
+      const result = await read(thread);
+      const now = await this.threads.find(db, thread.teamId, thread.id);
+      if (isSameLog(thread, now)) return result;
+      if (now?.pk !== thread.pk) throw notFound('thread');
+      thread = now;
+    }
+    throw new Problem(
+      409,
+      'thread_changed',
+      'The thread was edited again and again while it was being read. Try again.',
+    );
   }
 
   /** Without an id it makes a thread under a new one. */
@@ -55,11 +81,10 @@ export class ThreadsService {
     const metadata = metadataText(patch.metadata);
     return this.database.transaction(async (tx) => {
       const thread = await this.lock(tx, teamId, id);
-      if (patch.model !== undefined) this.modelLock.checkChange(thread, patch.model, !!patch.force);
       return this.threads.update(tx, thread, {
         ...(patch.title !== undefined && this.titles.rename(patch.title)),
         ...(metadata !== undefined && { metadata, tags: tagsOf(teamId, metadata) }),
-        model: patch.model,
+        ...(patch.model !== undefined && this.modelLock.choose(thread, patch.model, !!patch.force)),
         userId: patch.userId,
         retentionDays: patch.retentionDays,
         updatedAt: NOW,

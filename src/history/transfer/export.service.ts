@@ -3,16 +3,20 @@ import { Database } from '../../database/database.js';
 import { RawJson, stringify } from '../../json/exact.js';
 import { summaryOf } from '../compactions/compaction.entity.js';
 import { CompactionsRepository } from '../compactions/compactions.repository.js';
+import { Edits } from '../edits/edits.js';
+import { detailsOf } from '../messages/message.entity.js';
 import { messageView } from '../messages/messages.dto.js';
 import { MessagesRepository } from '../messages/messages.repository.js';
 import type { Thread } from '../threads/thread.entity.js';
 import { ThreadsRepository } from '../threads/threads.repository.js';
+import { isSameLog } from '../threads/threads.service.js';
 import { EXPORT_VERSION } from './transfer.dto.js';
 
 const THREADS_A_PAGE = 100;
 const MESSAGES_A_PAGE = 500;
 const COMPACTIONS_A_PAGE = 20;
-const CHUNK_CHARS = 64 * 1024;
+/** A thread's lines are held back up to this size, so that one which is edited meanwhile can be read again. */
+const HELD_CHARS = 4 * 1024 * 1024;
 
 /** Writes a team's threads as JSON Lines. It holds no connection while the client reads. */
 @Injectable()
@@ -31,50 +35,54 @@ export class ExportService {
     return this.chunks(await page(''), page);
   }
 
-  private async *chunks(threads: Thread[], page: (afterId: string) => Promise<Thread[]>): AsyncGenerator<string> {
-    let chunk = '';
-    for (let last = threads.at(-1); last; threads = await page(last.id), last = threads.at(-1)) {
-      for (const thread of threads) {
-        for await (const line of this.linesOf(thread)) {
-          chunk += `${stringify(line)}\n`;
-          if (chunk.length < CHUNK_CHARS) continue;
-          yield chunk;
-          chunk = '';
-        }
-      }
+  private async *chunks(first: Thread[], page: (afterId: string) => Promise<Thread[]>): AsyncGenerator<string> {
+    for (let threads = first; threads.length; threads = await page(threads.at(-1)?.id ?? '')) {
+      for (const thread of threads) yield* this.whole(thread);
     }
-    if (chunk) yield chunk;
   }
 
-  private async *linesOf(thread: Thread): AsyncGenerator<object> {
-    const { id, givenTitle: title, autoTitle, model, userId, retentionDays } = thread;
-    const { lastSeq, revision, deletedThrough, shiftedThrough, createdAt, updatedAt } = thread;
-    const fields = { title, autoTitle, model, userId, metadata: new RawJson(thread.metadata), retentionDays };
-    const state = { lastSeq, revision, deletedThrough, shiftedThrough, createdAt, updatedAt };
-    yield { type: 'thread', version: EXPORT_VERSION, id, ...fields, ...state };
+  /** The thread before an edit that overlaps the reading, or after it. If it is too late for either, the export fails. */
+  private async *whole(thread: Thread): AsyncGenerator<string> {
+    let chunk = `${stringify(threadLine(thread))}\n`;
     let lines = 0;
-    for await (const row of this.messages.scan(this.database.pool, thread, {
-      before: lastSeq + 1,
-      limit: MESSAGES_A_PAGE,
-    })) {
-      yield { type: 'message', opensTurn: row.opensTurn, ...messageView(row) };
+    let partlySent = false;
+    for await (const line of this.contentOf(thread)) {
+      chunk += `${stringify(line)}\n`;
       lines++;
+      if (chunk.length < HELD_CHARS) continue;
+      yield chunk;
+      [chunk, partlySent] = ['', true];
     }
-    for await (const line of this.compactionsOf(thread)) {
-      yield line;
-      lines++;
+    const now = await this.threads.find(this.database.pool, thread.teamId, thread.id);
+    if (isSameLog(thread, now)) yield `${chunk}${stringify({ type: 'end', lines })}\n`;
+    else if (partlySent) throw new Error('A thread was edited while it was being exported');
+    else if (now?.pk === thread.pk) yield* this.whole(now);
+  }
+
+  private async *contentOf(thread: Thread): AsyncGenerator<object> {
+    const range = { before: thread.lastSeq + 1, limit: MESSAGES_A_PAGE };
+    for await (const row of this.messages.scan(this.database.pool, thread, range)) {
+      yield { type: 'message', ...detailsOf(row), ...messageView(row) };
     }
-    yield { type: 'end', lines };
+    yield* this.compactionsOf(thread);
   }
 
   private async *compactionsOf(thread: Thread): AsyncGenerator<object> {
-    for (let after = 0, more = thread.revision > 0; more;) {
+    for (let after = 0, more = Edits.of(thread).rewrittenSince(0); more;) {
       const page = await this.compactions.list(this.database.pool, thread, 'ASC', after, COMPACTIONS_A_PAGE);
-      for (const compaction of page.filter(({ atSeq }) => atSeq <= thread.lastSeq)) {
+      for (const compaction of page) {
         const { throughSeq, atSeq, createdAt } = compaction;
         yield { type: 'compaction', throughSeq, atSeq, summary: summaryOf(compaction), createdAt };
       }
       [after, more] = [page.at(-1)?.pk ?? 0, page.length === COMPACTIONS_A_PAGE];
     }
   }
+}
+
+function threadLine(thread: Thread): object {
+  const { id, givenTitle: title, autoTitle, model, modelFromReply, userId, retentionDays } = thread;
+  const { lastSeq, createdAt, updatedAt } = thread;
+  const fields = { title, autoTitle, model, userId, metadata: new RawJson(thread.metadata), retentionDays };
+  const state = { lastSeq, modelFromReply, ...Edits.of(thread).marks, createdAt, updatedAt };
+  return { type: 'thread', version: EXPORT_VERSION, id, ...fields, ...state };
 }

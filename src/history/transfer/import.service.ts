@@ -61,7 +61,7 @@ export class ImportService {
       if (!thread) return false;
       const plan = this.planner.plan(thread, drafts);
       const dated = plan.messages.map((message) => ({ ...message, createdAt: message.createdAt ?? thread.updatedAt }));
-      await this.messages.insert(tx, thread, dated);
+      await this.messages.insert(tx, dated);
       const uncheckedSince = plan.hasResults ? NOW : null;
       await this.threads.update(tx, thread, { ...plan.thread, pk: undefined, uncheckedSince });
       return true;

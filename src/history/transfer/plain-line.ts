@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { storable } from '../../database/columns.js';
 import { FORMATS } from '../../formats/registry.js';
-import type { Usage } from '../../formats/wire-format.js';
+import type { Usage } from '../../formats/usage.js';
 import { fieldsOf } from '../../http/fields.js';
 import { readInput } from '../../http/input.js';
 import { LIMITS } from '../../http/limits.js';

@@ -4,8 +4,9 @@ import { readInput } from '../../http/input.js';
 import { invalid } from '../../http/problem.js';
 import { draftOf } from '../append/drafts.js';
 import { CompactionsRepository } from '../compactions/compactions.repository.js';
-import { Recount } from '../editing/recount.js';
-import type { NewMessage } from '../messages/message.entity.js';
+import { Edits } from '../edits/edits.js';
+import { Recount } from '../edits/recount.js';
+import { detailsOf, type NewMessage } from '../messages/message.entity.js';
 import { MessagesRepository } from '../messages/messages.repository.js';
 import { forTeam } from '../search/words.js';
 import { metadataText } from '../threads/metadata.js';
@@ -40,9 +41,8 @@ export class RestoreService {
     const fresh = {
       ...newThread(teamId, head.id, head),
       lastSeq: head.lastSeq,
-      revision: head.revision ?? 0,
-      deletedThrough: Math.min(head.deletedThrough, head.lastSeq),
-      shiftedThrough: Math.min(head.shiftedThrough ?? 0, head.lastSeq),
+      modelFromReply: !!head.modelFromReply,
+      ...Edits.imported(head).upTo(head.lastSeq).marks,
       createdAt: new Date(head.createdAt),
       updatedAt: new Date(head.updatedAt),
     };
@@ -57,10 +57,10 @@ export class RestoreService {
   }
 
   private async fill(tx: Db, thread: Thread, content: AsyncGenerator<Line>): Promise<void> {
-    let batch: NewMessage[] = [];
+    let batch: Required<NewMessage>[] = [];
     let chars = 0;
     let seq = 0;
-    let { revision } = thread;
+    let edits = Edits.of(thread);
     for await (const { value, text } of content) {
       if (value.type === 'compaction') {
         const { throughSeq, atSeq, summary, createdAt } = readInput(CompactionLine, value, text);
@@ -68,20 +68,20 @@ export class RestoreService {
           throw invalid("The compaction lies past the thread's lastSeq.");
         await this.compactions.insert(tx, thread, { throughSeq, atSeq, summary, createdAt: new Date(createdAt) });
         // Readers look for compactions only in a thread that was edited.
-        revision ||= 1;
+        if (!edits.rewrittenSince(0)) edits = edits.after('compaction', atSeq);
         continue;
       }
       const line = readInput(MessageLine, value, text);
       if (line.seq <= seq || line.seq > thread.lastSeq)
         throw invalid(`seq must be above ${seq}, and at most ${thread.lastSeq}.`);
       seq = line.seq;
-      batch.push(messageOf(thread.teamId, line));
+      batch.push(messageOf(thread, line));
       if ((chars += text.length + ROW_CHARS) < BATCH_CHARS) continue;
-      await this.messages.insert(tx, thread, batch);
+      await this.messages.insert(tx, batch);
       [batch, chars] = [[], 0];
     }
-    if (batch.length) await this.messages.insert(tx, thread, batch);
-    await this.recount.run(tx, thread, { uncheckedSince: NOW, revision });
+    if (batch.length) await this.messages.insert(tx, batch);
+    await this.recount.run(tx, thread, { uncheckedSince: NOW, ...edits.marks });
   }
 }
 
@@ -101,17 +101,15 @@ async function* contentOf(lines: LineReader): AsyncGenerator<Line> {
   }
 }
 
-function messageOf(teamId: number, line: MessageLine): NewMessage {
+function messageOf({ pk, teamId }: Thread, line: MessageLine): Required<NewMessage> {
   const { row } = draftOf(line.format, line.message.text, 'message', line.isSystemPrompt);
   const { usage } = line;
   return {
     ...row,
+    ...detailsOf(line),
+    threadPk: pk,
     seq: line.seq,
-    opensTurn: !!line.opensTurn,
     interrupted: line.status === 'interrupted',
-    model: line.model ?? null,
-    agent: line.agent ?? null,
-    stopReason: line.stopReason ?? null,
     inputTokens: usage ? (usage.inputTokens ?? 0) : null,
     outputTokens: usage ? (usage.outputTokens ?? 0) : null,
     rawUsage: usage?.raw?.text ?? null,

@@ -3,10 +3,11 @@ import { FORMAT_NAMES, ROLES, type FormatName } from '../../formats/message.js';
 import { Shows } from '../../http/describe.js';
 import { Choice, Flag, Moment, Name, Nested, Prose, Verbatim, Whole } from '../../http/fields.js';
 import { RawJson } from '../../json/exact.js';
+import { MessageDetails } from '../messages/message.entity.js';
 import { HistoryInput, MESSAGE_STATUSES, UsageInput } from '../messages/messages.dto.js';
 import { ThreadInput } from '../threads/threads.dto.js';
 
-export const EXPORT_VERSION = 1;
+export const EXPORT_VERSION = 2;
 
 const REQUIRED = { required: true };
 /** Well short of the column's limit, so that the thread can still be appended to. */
@@ -18,24 +19,23 @@ export class ThreadLine extends ThreadInput {
   @Whole("The export format's version.", 1, undefined, REQUIRED) version!: number;
   @Name("The thread's id.", REQUIRED) id!: string;
   @Whole('The highest `seq` ever given out.', 0, MAX_SEQ, REQUIRED) lastSeq!: number;
-  @Whole('`lastSeq` at the time of the last deletion.', 0, MAX_SEQ, REQUIRED) deletedThrough!: number;
-  @Whole('`lastSeq` at the last drop of unpaired results.', 0, MAX_SEQ) shiftedThrough?: number;
+  @Flag('The first reply set `model`, and not the caller.') modelFromReply?: boolean;
   @Whole('How often it was edited.', 0, MAX_SEQ) revision?: number;
+  @Whole('The revision that last changed stored messages.', 0, MAX_SEQ) logRevision?: number;
+  @Whole("`lastSeq` when the history under Claude's thinking last changed.", 0, MAX_SEQ) changedThrough?: number;
+  @Whole('`lastSeq` at the last deletion.', 0, MAX_SEQ, REQUIRED) deletedThrough!: number;
+  @Whole('`lastSeq` at the last drop of unpaired results.', 0, MAX_SEQ) shiftedThrough?: number;
   @Moment('When it was made.', REQUIRED) createdAt!: string;
   @Moment('Its last activity.', REQUIRED) updatedAt!: string;
 }
 
-export class MessageLine {
+export class MessageLine extends MessageDetails {
   @Type() type!: 'message';
   @Whole('Its number in the thread.', 1, MAX_SEQ, REQUIRED) seq!: number;
   @Choice('For readers of the file; import works it out anew.', ROLES) role?: string;
   @Choice('The format of `message`.', FORMAT_NAMES, REQUIRED) format!: FormatName;
   @Flag('It came as `system`.') isSystemPrompt?: boolean;
-  @Flag("It is the first message of a provider's response.") opensTurn?: boolean;
-  @Name('What wrote it.') model?: string;
-  @Name('Its author.') agent?: string;
   @Choice('Whether the reply finished.', MESSAGE_STATUSES) status?: string;
-  @Name('Why the reply ended.') stopReason?: string;
   @Nested('What it cost.', UsageInput) usage?: UsageInput;
   @Verbatim("The caller's data.", 'object') metadata?: RawJson;
   @Moment('When it was stored.', REQUIRED) createdAt!: string;

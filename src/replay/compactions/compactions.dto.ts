@@ -15,6 +15,8 @@ export class CompactionInput {
 export class CompactionPlanInput extends TargetInput {
   @Whole('How many estimated tokens of the newest messages to keep as they are.', 0, undefined, { required: true })
   keepTokens!: number;
+  @Whole('The most estimated tokens that `request` may hold. A longer thread is then summed up piece by piece.', 1)
+  maxTokens?: number;
 }
 
 export class CompactionView {

@@ -2,14 +2,22 @@ import { Injectable } from '@nestjs/common';
 import { Database } from '../../database/database.js';
 import { CompactionsRepository } from '../../history/compactions/compactions.repository.js';
 import { checkSeq } from '../../history/editing/editing.service.js';
-import { WHOLE_LOG } from '../../history/log/log.js';
+import { Editor } from '../../history/edits/editor.js';
+import { Edits } from '../../history/edits/edits.js';
+import { ExcerptReader } from '../../history/log/excerpt.reader.js';
+import { floorOf, type Log, type LogHead } from '../../history/log/log.js';
 import { LogReader } from '../../history/log/log.reader.js';
-import { NOW, ThreadsRepository } from '../../history/threads/threads.repository.js';
+import { MessagesRepository } from '../../history/messages/messages.repository.js';
+import type { ThreadHead } from '../../history/threads/recent-threads.js';
+import { NOW } from '../../history/threads/threads.repository.js';
 import { ThreadsService } from '../../history/threads/threads.service.js';
 import { decodeCursor, pageOf, type Page, type PageQuery } from '../../http/paging.js';
 import { Problem } from '../../http/problem.js';
 import { CompactionPolicy } from '../policies/compaction.policy.js';
+import { summaryOf } from '../policies/window.policy.js';
 import { ReplayPipeline } from '../replay.pipeline.js';
+import { tokensIn } from '../steps/messages.js';
+import type { History } from '../steps/step.js';
 import {
   compactionView,
   type CompactionInput,
@@ -18,17 +26,16 @@ import {
   type CompactionView,
 } from './compactions.dto.js';
 
-/** Messages read in front of a cut, to find the calls that it might part from their results. */
-const LOOK_BEHIND = 1000;
-
 @Injectable()
 export class CompactionsService {
   constructor(
     private readonly database: Database,
     private readonly threads: ThreadsService,
-    private readonly threadRows: ThreadsRepository,
+    private readonly editor: Editor,
+    private readonly messages: MessagesRepository,
     private readonly compactions: CompactionsRepository,
     private readonly logs: LogReader,
+    private readonly excerpts: ExcerptReader,
     private readonly policy: CompactionPolicy,
     private readonly pipeline: ReplayPipeline,
   ) {}
@@ -37,26 +44,25 @@ export class CompactionsService {
     const { throughSeq, summary, madeOnRevision } = input;
     return this.database.transaction(async (tx) => {
       const thread = await this.threads.lock(tx, teamId, threadId);
-      if ((madeOnRevision ?? thread.revision) !== thread.revision)
+      if (madeOnRevision !== undefined && Edits.of(thread).rewrittenSince(madeOnRevision))
         throw new Problem(409, 'stale_summary', 'The thread was edited after this summary was planned. Plan again.');
-      const reach = { ...WHOLE_LOG, messages: thread.lastSeq - checkSeq(thread, throughSeq) + LOOK_BEHIND };
-      this.policy.checkCutoff(await this.logs.readAround(tx, thread, throughSeq, reach), throughSeq);
+      this.policy.checkCutoff(await this.excerpts.around(tx, thread, checkSeq(thread, throughSeq)), throughSeq);
       const compaction = await this.compactions.insert(tx, thread, { throughSeq, summary, atSeq: thread.lastSeq });
-      await this.threadRows.update(tx, thread, { revision: thread.revision + 1, updatedAt: NOW });
+      await this.editor.record(tx, thread, 'compaction', { updatedAt: NOW });
       return compactionView(compaction);
     });
   }
 
-  async plan(
-    teamId: number,
-    threadId: string,
-    { keepTokens, ...target }: CompactionPlanInput,
-  ): Promise<CompactionPlanView> {
-    const log = await this.logs.read(this.database.pool, await this.threads.get(teamId, threadId), WHOLE_LOG);
-    const tail = log.tail.slice(0, this.policy.plan(log, keepTokens));
-    // The summariser brings its own instructions and tools, for which no stored thinking was made.
-    const replay = this.pipeline.run({ ...log, threadPk: undefined, tail, editedThrough: log.lastSeq }, target);
-    return { throughSeq: tail.at(-1)?.seq ?? 0, ...replay };
+  async plan(teamId: number, threadId: string, input: CompactionPlanInput): Promise<CompactionPlanView> {
+    const { keepTokens, maxTokens = Infinity, ...target } = input;
+    const { head, oldest, tokens } = await this.readOldest(await this.threads.get(teamId, threadId), maxTokens);
+    // Repairs add words, so a piece that just fitted may have to give way to a smaller one.
+    for (let room = maxTokens - tokensIn([...head.leading, ...summaryOf(head)]); ;) {
+      const piece = oldest.messages.slice(0, this.policy.plan(oldest, tokens - keepTokens, room));
+      const replay = this.pipeline.run(logToSummarise(head, piece), target);
+      if (replay.estimatedTokens <= maxTokens) return { throughSeq: piece.at(-1)?.seq ?? 0, ...replay };
+      room = Math.floor((tokensIn(piece) * maxTokens) / replay.estimatedTokens);
+    }
   }
 
   async list(teamId: number, threadId: string, { cursor, limit }: PageQuery): Promise<Page<CompactionView>> {
@@ -70,4 +76,20 @@ export class CompactionsService {
     );
     return pageOf(compactions, limit, ({ pk }) => [pk], compactionView);
   }
+
+  /** The oldest messages that no summary covers, and the tokens of all such messages. */
+  private readOldest(first: ThreadHead, maxTokens: number) {
+    const db = this.database.pool;
+    return this.threads.readWhole(db, first, async (thread) => {
+      const head = await this.logs.readHead(db, thread);
+      const oldest = await this.excerpts.after(db, thread, floorOf(head), maxTokens);
+      return { head, oldest, tokens: await this.messages.tokensAfter(db, thread, floorOf(head)) };
+    });
+  }
+}
+
+/** The summariser brings its own instructions and tools, for which no stored thinking was made. */
+function logToSummarise(head: LogHead, tail: History): Log {
+  const edits = head.edits.changedThrough(head.lastSeq);
+  return { ...head, edits, tail, complete: true, messageTotal: tail.length, tokenTotal: tokensIn(tail) };
 }

@@ -1,17 +1,18 @@
 import { Injectable } from '@nestjs/common';
 import { opensExchange } from '../../formats/message.js';
-import type { Log } from '../../history/log/log.js';
+import type { Excerpt } from '../../history/log/log.js';
 import { Problem } from '../../http/problem.js';
+import { tokensIn } from '../steps/messages.js';
 import { safeCuts } from '../steps/safe-cuts.js';
 
 /** Where a history may be cut for a summary. */
 @Injectable()
 export class CompactionPolicy {
-  checkCutoff({ tail }: Log, throughSeq: number): void {
-    const safe = safeCuts(tail);
-    if (safe[tail.findLastIndex((message) => (message.seq ?? 0) <= throughSeq) + 1]) return;
+  checkCutoff({ messages, goesOn }: Excerpt, throughSeq: number): void {
+    const safe = safeCuts(messages, { goesOn });
+    if (safe[messages.findLastIndex((message) => (message.seq ?? 0) <= throughSeq) + 1]) return;
     const distance = (seq: number) => Math.abs(seq - throughSeq);
-    const nearestSafeSeq = tail
+    const nearestSafeSeq = messages
       .flatMap((message, index) => (safe[index + 1] ? (message.seq ?? []) : []))
       .reduce<number | null>((best, seq) => (best === null || distance(seq) < distance(best) ? seq : best), null);
     throw new Problem(409, 'unsafe_cutoff', `A cut after message ${throughSeq} would split a tool exchange.`, {
@@ -19,19 +20,31 @@ export class CompactionPolicy {
     });
   }
 
-  /** How many messages of the tail to summarise so that at most `keepTokens` stay, whole exchanges if possible. */
-  plan({ tail }: Log, keepTokens: number): number {
-    const safe = safeCuts(tail);
+  /**
+   * How many of the oldest messages to summarise, whole exchanges if possible: enough to take `surplus` tokens off the
+   * thread or, if `maxTokens` or the excerpt's end comes first, as many as there is room for.
+   */
+  plan({ messages, goesOn }: Excerpt, surplus: number, maxTokens: number): number {
+    if (surplus <= 0) throw new Problem(409, 'nothing_to_compact', 'The history already fits keepTokens.');
     let tokens = 0;
-    const from = tail.findLastIndex((message) => (tokens += message.tokens) > keepTokens) + 1;
-    const cuts = safe.flatMap((isSafe, index) => (isSafe && index > 0 ? index : []));
-    const fitting = cuts.filter((index) => index >= from);
-    const count = fitting.find((index) => tail[index] && opensExchange(tail[index])) ?? fitting[0] ?? cuts.at(-1);
-    if (from && count) return count;
+    const safe = safeCuts(messages, { goesOn });
+    const cuts = messages
+      .map((message, index) => ({ count: index + 1, tokens: (tokens += message.tokens), next: messages[index + 1] }))
+      .filter(({ count }) => safe[count]);
+    const allowed = cuts.filter((cut) => cut.tokens <= maxTokens);
+    const enough = allowed.filter((cut) => cut.tokens >= surplus);
+    const bounded = goesOn || tokensIn(messages) > maxTokens;
+    const endsExchange = ({ next }: (typeof cuts)[number]) => !!next && opensExchange(next);
+    const cut =
+      enough.find(endsExchange) ?? enough[0] ?? ((bounded && allowed.findLast(endsExchange)) || allowed.at(-1));
+    if (cut) return cut.count;
+
+    if (cuts.length) throw new Problem(409, 'budget_too_small', 'Not even the oldest step fits maxTokens.');
+    if (!goesOn) throw new Problem(409, 'nothing_to_compact', 'The history has no safe cut yet.');
     throw new Problem(
-      409,
-      'nothing_to_compact',
-      from ? 'The history has no safe cut yet.' : 'The history already fits keepTokens.',
+      413,
+      'limit_exceeded',
+      'The oldest step is larger than MAX_REPLAY_BYTES. Post a summary without a plan.',
     );
   }
 }

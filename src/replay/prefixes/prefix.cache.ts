@@ -1,17 +1,18 @@
 import { Injectable } from '@nestjs/common';
 import type { LRUCache } from 'lru-cache';
 import { ReplayCaches } from '../../history/log/replay-caches.js';
+import { mend, NOTHING_CARRIED, type Carried, type Mended, type Setting } from '../mend.js';
 import type { History } from '../steps/step.js';
-import { hasCacheMarkers, idsIn, isSeam, splitAt } from './seams.js';
-import { writeOn, type Mended, type Written } from './written.js';
+import { writeOn, type Written } from '../write-request.js';
+import { canCutAt, cutAt, cutHolds, type Cut } from './cuts.js';
 
-/** A request as written up to a seam. It is never changed in place, so requests can share it. */
+/** A request as written up to a cut. It is never changed in place, so requests can share it. */
 interface Prefix {
   basis: string;
-  /** The seam's index in the history, and its `seq`. */
+  /** The index in the history, and the `seq`, of the message after the cut. */
   length: number;
   seq: number | null;
-  ids: ReadonlySet<string>;
+  carried: Carried;
   written: Written;
 }
 
@@ -22,11 +23,11 @@ export interface Slot {
   basis: string;
 }
 
-type Mend = (history: History) => Mended;
+type Request = Written & Pick<Mended, 'pending'>;
 
-/** A prefix grows by this many messages at least, since each time its ids are copied. */
+/** A prefix grows by this many messages at least, since each time what the steps carry is copied. */
 const MIN_GROWTH = 16;
-/** About what an id or a repair takes in memory. */
+/** About what a repair takes in memory, or what is carried for a message. */
 const ENTRY_BYTES = 100;
 
 /**
@@ -38,42 +39,41 @@ export class PrefixCache {
   private readonly prefixes?: LRUCache<string, Prefix>;
 
   constructor(caches: ReplayCaches) {
-    this.prefixes = caches.create(({ ids, written: { chunks, repairs } }: Prefix) =>
-      chunks.reduce((sum, chunk) => sum + chunk.length, (ids.size + repairs.length) * ENTRY_BYTES),
+    this.prefixes = caches.create(({ length, written: { chunks, repairs } }: Prefix) =>
+      chunks.reduce((sum, chunk) => sum + chunk.length, (length + repairs.length) * ENTRY_BYTES),
     );
   }
 
-  /** The whole request, and the last stretch of it that was mended. */
-  write(slot: Slot | undefined, history: History, mend: Mend): { written: Written; end: Mended } {
-    const known = slot && this.prefixes?.get(slot.key);
-    const resumed = known && known.basis === slot.basis ? resume(known, history, mend) : undefined;
-    const [prefix, mended] = resumed ? [known, resumed] : [undefined, mend(history)];
-    const grown = slot && this.prefixes && grow(prefix, history, mended, slot.basis);
-    if (!grown) return { written: writeOn(prefix?.written, mended), end: mended };
-    this.prefixes?.set(slot.key, grown.prefix);
-    return { written: writeOn(grown.prefix.written, grown.rest), end: grown.rest };
+  /** Mends and writes a history. Without a slot, nothing is looked up or kept. */
+  write(slot: Slot | undefined, history: History, setting: Setting): Request {
+    const { prefix, mended } = this.resume(slot, history, setting) ?? { mended: mend(history, setting) };
+    const { pending } = mended;
+    const found = slot && this.prefixes && latestCut(mended, prefix?.carried ?? NOTHING_CARRIED, setting);
+    if (!found) return { ...writeOn(prefix?.written, mended, setting), pending };
+
+    const { at, front, rest, carried } = found;
+    const length = (prefix?.length ?? 0) + at;
+    const written = writeOn(prefix?.written, front, setting);
+    this.prefixes?.set(slot.key, { basis: slot.basis, length, seq: history[length]?.seq ?? null, carried, written });
+    return { ...writeOn(written, rest, setting), pending };
+  }
+
+  /** Mends only what follows the slot's prefix, if there is one that still holds. */
+  private resume(slot: Slot | undefined, history: History, setting: Setting) {
+    const prefix = slot && this.prefixes?.get(slot.key);
+    if (!prefix || prefix.basis !== slot.basis || history[prefix.length]?.seq !== prefix.seq) return undefined;
+    const mended = mend(history.slice(prefix.length), setting, prefix.carried);
+    return cutHolds(mended, prefix.seq, prefix.carried, setting) ? { prefix, mended } : undefined;
   }
 }
 
-/** Mends only what follows the prefix; undefined if that would not give what mending the whole gives. */
-function resume({ length, seq, ids }: Prefix, history: History, mend: Mend): Mended | undefined {
-  if (history[length]?.seq !== seq || !isSeam(history, length)) return undefined;
-  const rest = history.slice(length);
-  const repeatsAnId = (messages: History) => idsIn(messages).some((id) => ids.has(id));
-  if (hasCacheMarkers(rest) || repeatsAnId(rest)) return undefined;
-  const mended = mend(rest);
-  return mended.history[0]?.seq === seq && !repeatsAnId(mended.history) ? mended : undefined;
-}
-
-/** Lengthens the prefix to the history's last seam. `mended` is all that follows the prefix. */
-function grow(prefix: Prefix | undefined, history: History, mended: Mended, basis: string) {
-  const from = prefix?.length ?? 0;
-  let length = history.length;
-  while (length >= from + MIN_GROWTH && !isSeam(history, length)) length--;
-  const [seam, added] = [history[length], history.slice(from, length)];
-  if (!seam || added.length < MIN_GROWTH || hasCacheMarkers(history.slice(from))) return undefined;
-  const [front, rest] = splitAt(mended, seam) ?? [];
-  if (!front || !rest) return undefined;
-  const ids = new Set([...(prefix?.ids ?? []), ...idsIn(added), ...idsIn(front.history)]);
-  return { prefix: { basis, length, seq: seam.seq, ids, written: writeOn(prefix?.written, front) }, rest };
+/** Tries the last place for a cut, then places ever further back. */
+function latestCut(mended: Mended, carried: Carried, setting: Setting): (Cut & { at: number }) | undefined {
+  const [given = []] = mended.stages;
+  for (let at = given.length - 1, stride = 4; at >= MIN_GROWTH; at -= stride, stride *= 2) {
+    while (at >= MIN_GROWTH && !canCutAt(given, at)) at--;
+    const cut = at >= MIN_GROWTH && cutAt(mended, at, carried, setting);
+    if (cut) return { ...cut, at };
+  }
+  return undefined;
 }

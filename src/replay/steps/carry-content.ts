@@ -13,27 +13,32 @@ import {
   type Part,
   type ResultPart,
 } from '../../formats/message.js';
-import { isOwn, revise, reviseParts, type Context, type History } from './step.js';
+import type { Target } from '../../formats/target.js';
+import { isOwn, revise, reviseParts } from './messages.js';
+import { AT_START, carrying, type Report } from './step.js';
 
-export function carryContent(history: History, context: Context): History {
-  let first = true;
-  return revise(history, (message) => {
-    const own = isOwn(message, context);
-    if (!own && message.extras) {
-      const fields = [...new Set(message.extras)].join(', ').slice(0, 200);
-      context.report('fields_dropped', message, `${context.format.name} has no place for: ${fields}.`);
-    }
-    const carried = reviseParts(message, (part, index) => {
-      // A provider's signed summary must open the history; anywhere else it is only its words.
-      if (hasPurpose(part, 'signed-summary') && !(first && index === 0)) return leaveOut(part, message, context);
-      return carry(part, message, context);
-    });
-    first &&= message.role === 'system';
-    return carried === message || carried.parts.length ? carried : undefined;
+type Carrier = Target & { report: Report };
+
+export const carryContent = carrying(AT_START, (history, context, atStart) => {
+  const first = atStart ? history.find(({ role }) => role !== 'system') : undefined;
+  return revise(history, (message) => carryMessage(message, context, message === first));
+});
+
+/** Undefined if nothing is left of it. */
+export function carryMessage(message: Message, context: Carrier, opensHistory = true): Message | undefined {
+  if (!isOwn(message, context) && message.extras) {
+    const fields = [...new Set(message.extras)].join(', ').slice(0, 200);
+    context.report('fields_dropped', message, `${context.format.name} has no place for: ${fields}.`);
+  }
+  const carried = reviseParts(message, (part, index) => {
+    // A provider's signed summary must open the history; anywhere else it is only its words.
+    if (hasPurpose(part, 'signed-summary') && !(opensHistory && index === 0)) return leaveOut(part, message, context);
+    return carry(part, message, context);
   });
+  return carried === message || carried.parts.length ? carried : undefined;
 }
 
-function carry(part: Part, message: Message, context: Context): Part | undefined {
+function carry(part: Part, message: Message, context: Carrier): Part | undefined {
   if (part.kind !== 'call' && part.kind !== 'result') {
     return part.kind === 'thinking' ? part : carryInner(part, message, context);
   }
@@ -46,13 +51,13 @@ function carry(part: Part, message: Message, context: Context): Part | undefined
   return carryError(content === part.content ? part : { ...part, content }, message, context);
 }
 
-function carryInner(part: ContentPart, message: Message, context: Context): ContentPart | undefined {
+function carryInner(part: ContentPart, message: Message, context: Carrier): ContentPart | undefined {
   if (part.kind === 'text') return part;
   if (part.kind === 'media') return fits(part, message, context) ? part : describe(part, message, context);
   return isOwn(message, context) && part.purpose !== 'misplaced' ? part : leaveOut(part, message, context);
 }
 
-function leaveOut({ label, fallback, purpose }: OpaquePart, message: Message, { report, format }: Context) {
+function leaveOut({ label, fallback, purpose }: OpaquePart, message: Message, { report, format }: Carrier) {
   const block = `A ${label.slice(0, 80)} block`;
   if (fallback) {
     report('block_as_text', message, `${block} was sent as its text.`);
@@ -63,7 +68,7 @@ function leaveOut({ label, fallback, purpose }: OpaquePart, message: Message, { 
   return undefined;
 }
 
-function fits(media: MediaPart, message: Message, context: Context): boolean {
+function fits(media: MediaPart, message: Message, context: Carrier): boolean {
   const { rules, format } = context;
   if (message.role === 'system') return false;
   if (message.role === 'assistant' && !rules.assistantMedia.includes(media.type)) return false;
@@ -72,7 +77,7 @@ function fits(media: MediaPart, message: Message, context: Context): boolean {
 }
 
 /** Media that cannot be sent leaves a note, so that the words around it still make sense. */
-export function describe(media: MediaPart, message: Message, { report }: Context): ContentPart {
+export function describe(media: MediaPart, message: Message, { report }: Carrier): ContentPart {
   const text = plainTextOf(media);
   if (text !== undefined) {
     report('block_as_text', message, 'A plain-text document was sent as text.');
@@ -84,7 +89,7 @@ export function describe(media: MediaPart, message: Message, { report }: Context
   return textPart(`[${media.type} not included${name ? `: ${name}` : ''}]`);
 }
 
-function carryError(result: ResultPart, message: Message, context: Context): ResultPart {
+function carryError(result: ResultPart, message: Message, context: Carrier): ResultPart {
   const { rules, report } = context;
   const own = isOwn(message, context);
   if (

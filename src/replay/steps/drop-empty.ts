@@ -1,7 +1,8 @@
 import { hasPurpose, isBlank, isResult, isText, type Message, type Part } from '../../formats/message.js';
-import { isOwn, revise, reviseParts, type Context, type History } from './step.js';
+import { isOwn, revise, reviseParts } from './messages.js';
+import { local } from './step.js';
 
-export function dropEmpty(history: History, context: Context): History {
+export const dropEmpty = local((history, context) => {
   const { rules, report } = context;
 
   const isRefused = (part: Part, message: Message) =>
@@ -26,4 +27,4 @@ export function dropEmpty(history: History, context: Context): History {
     if (cleaned === message) report('empty_dropped', message, 'An empty message was left out.');
     return undefined;
   });
-}
+});

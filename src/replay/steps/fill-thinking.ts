@@ -1,9 +1,10 @@
 // Some models refuse a call that comes without their own thinking, and document what to send instead.
 import { isCall, isThinking, type Message } from '../../formats/message.js';
-import { isByTarget, reworded, type Context, type History } from './step.js';
+import { isByTarget, reworded } from './messages.js';
+import { local } from './step.js';
 
 /** Every step gets the placeholder, not only those of the current turn, so that it never comes or goes later. */
-export function signCalls(history: History, { rules, report }: Context): History {
+export const signCalls = local((history, { rules, report }) => {
   const thoughtSignature = rules.placeholderSignature;
   if (!thoughtSignature) return history;
   return history.map((message) => {
@@ -12,9 +13,9 @@ export function signCalls(history: History, { rules, report }: Context): History
     report('signature_added', message, 'Its first call has no thought signature, so it got the placeholder.');
     return reworded(message, { parts: message.parts.with(message.parts.indexOf(call), { ...call, thoughtSignature }) });
   });
-}
+});
 
-export function fillReasoning(history: History, context: Context): History {
+export const fillReasoning = local((history, context) => {
   const filler = context.rules.reasoningFiller;
   if (!filler) return history;
   const needsIt = (message: Message) =>
@@ -26,4 +27,4 @@ export function fillReasoning(history: History, context: Context): History {
     context.report('reasoning_field_added', message, 'This model wants reasoning_content on assistant messages.');
     return reworded(message, { parts: [{ kind: 'thinking', text: filler.text }, ...message.parts] });
   });
-}
+});

@@ -1,7 +1,9 @@
 // In a format made of items, a reasoning item and the items that it led to vouch for each other by id.
 import { isThinking, type Message } from '../../formats/message.js';
 import { refusalOf } from './keep-thinking.js';
-import { isOwn, quoted, reworded, runsOf, sameItemTurn, type Context, type History } from './step.js';
+import { isOwn, reworded, runsOf, sameItemTurn } from './messages.js';
+import { quoted } from './repair.js';
+import { carrying, idsSeen, type Context } from './step.js';
 
 const isReasoning = (message: Message) => message.parts.some(isThinking);
 
@@ -9,7 +11,11 @@ const isReasoning = (message: Message) => message.parts.some(isThinking);
 const needsId = ({ parts, envelope }: Message) =>
   parts.some((part) => part.kind === 'opaque' && part.origin.block === envelope);
 
-export function keepReasoningItems(history: History, deletedThrough: number, context: Context): History {
+const ITEM_IDS = idsSeen(({ given }, context) =>
+  given.flatMap((message) => (isOwn(message, context) && message.item?.id) || []),
+);
+
+export const keepReasoningItems = carrying(ITEM_IDS, (history, context, earlier) => {
   if (!history.some((message) => message.item && isOwn(message, context))) return history;
   const seen = new Set<string>();
 
@@ -27,7 +33,7 @@ export function keepReasoningItems(history: History, deletedThrough: number, con
   const checkId = (message: Message): Message[] => {
     const id = message.item?.id;
     if (!id) return [message];
-    if (seen.has(id)) return withoutId(message, 'an earlier item has the same id');
+    if (earlier.has(id) || seen.has(id)) return withoutId(message, 'an earlier item has the same id');
     seen.add(id);
     const malformed = context.rules.checksItemIds && !message.item?.wellNamed && !isReasoning(message);
     return malformed ? withoutId(message, 'it is not an id of this kind of item') : [message];
@@ -41,7 +47,7 @@ export function keepReasoningItems(history: History, deletedThrough: number, con
     const [reasoning, led] = [checked.filter(isReasoning), checked.filter((item) => !isReasoning(item))];
     const stripped = (why: string) => led.flatMap((item) => withoutId(item, why));
     if (!isReasoning(first)) {
-      const bereft = first.role === 'assistant' && (first.seq ?? 0) <= deletedThrough;
+      const bereft = first.role === 'assistant' && context.edits.deletedBefore(first);
       return bereft ? led.flatMap((item) => (needsId(item) ? item : withoutId(item, DELETED))) : led;
     }
     const reason = reasoning.length ? refusalOfGroup(reasoning, led[0], context) : 'It is a repeat.';
@@ -49,13 +55,13 @@ export function keepReasoningItems(history: History, deletedThrough: number, con
     for (const item of reasoning) context.report('thinking_dropped', item, reason);
     return stripped('its reasoning item was left out');
   });
-}
+});
 
 const DELETED = 'its reasoning item may have been deleted';
 
 function refusalOfGroup(reasoning: Message[], next: Message | undefined, context: Context): string | undefined {
   for (const item of reasoning) {
-    const [reason] = item.parts.filter(isThinking).map((part) => refusalOf(part, item, 0, context));
+    const [reason] = item.parts.filter(isThinking).map((part) => refusalOf(part, item, context));
     if (reason) return reason;
   }
   // A message, or an item whose id was taken away, can no longer show that it came with this reasoning.

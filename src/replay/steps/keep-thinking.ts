@@ -2,16 +2,16 @@
 import { isRealThinking, isThinking, type Message, type ThinkingPart } from '../../formats/message.js';
 import { bindsThinkingToHistory, familyOf, PLACEHOLDER_SIGNATURE } from '../../formats/model-families.js';
 import { FORMATS } from '../../formats/registry.js';
-import { isOwn, revise, reviseParts, type Context, type History } from './step.js';
+import { isOwn, revise, reviseParts } from './messages.js';
+import { local, type Context } from './step.js';
 
-/** Thinking in messages up to `editedThrough` was made before the history in front of it was edited. */
-export function keepThinking(history: History, editedThrough: number, context: Context): History {
+export const keepThinking = local((history, context) => {
   return revise(history, (message) => {
     // Reasoning items stand or fall with their neighbours, which is a step of its own.
     if (message.role !== 'assistant' || (message.item && isOwn(message, context))) return message;
     const kept = reviseParts(message, (part) => {
       if (isThinking(part)) {
-        const reason = refusalOf(part, message, editedThrough, context);
+        const reason = refusalOf(part, message, context);
         if (!reason) return part;
         if (isRealThinking(part) || isOwn(message, context)) context.report('thinking_dropped', message, reason);
         return undefined;
@@ -22,15 +22,10 @@ export function keepThinking(history: History, editedThrough: number, context: C
     });
     return kept === message || kept.parts.length ? kept : undefined;
   });
-}
+});
 
 /** Why the target cannot have this thinking, if it cannot. */
-export function refusalOf(
-  part: ThinkingPart,
-  message: Message,
-  editedThrough: number,
-  context: Context,
-): string | undefined {
+export function refusalOf(part: ThinkingPart, message: Message, context: Context): string | undefined {
   const { rules, family } = context;
   const bound = bindsThinkingToHistory(family);
   if (rules.thinkingFrom === 'nobody') return 'This model refuses past reasoning.';
@@ -39,7 +34,8 @@ export function refusalOf(
   }
   if (!sameMaker(message, context)) return 'Thinking goes back only to the models that made it.';
   if (!part.seal && (bound || message.item)) return 'It has no signature or encrypted form.';
-  if (bound && (message.seq ?? 0) <= editedThrough) return 'The history before it was edited after it was made.';
+  if (bound && !message.item && context.edits.changedBefore(message))
+    return 'The history before it was edited after it was made.';
   return undefined;
 }
 

@@ -3,22 +3,29 @@ import { createHash } from 'node:crypto';
 import { isCall, isResult, type CallPart, type Message, type Part, type ResultPart } from '../../formats/message.js';
 import { argumentsObject } from '../../formats/reading.js';
 import { OpenCalls } from './open-calls.js';
-import { isOwn, quoted, revise, reworded, type Context, type History } from './step.js';
+import { isOwn, revise, reworded } from './messages.js';
+import { quoted } from './repair.js';
+import { carrying, idsSeen, type Context } from './step.js';
 
 /** `asStored`: the call is of the target's format, and kept its id and name. */
 type Answer = NonNullable<ResultPart['answers']> & { asStored: boolean };
 
 const digest = (...values: unknown[]) => createHash('sha256').update(JSON.stringify(values)).digest('hex');
 
+const CALL_IDS = idsSeen(({ mended }, { rules }) =>
+  rules.idsUniqueIn === 'step' ? [] : mended.flatMap(({ parts }) => parts.filter(isCall).flatMap(({ id }) => id ?? [])),
+);
+
 /** Expects a paired history. */
-export function labelTools(history: History, context: Context): History {
+export const labelTools = carrying(CALL_IDS, (history, context, earlier) => {
   const used = new Set<string>();
+  const isUsed = (id: string) => earlier.has(id) || used.has(id);
   let open = new OpenCalls<Answer>();
   let answering = false;
   let rewritten = false;
 
   const labelCall = (call: CallPart, message: Message, index: number): CallPart => {
-    const id = idFor(call, message, index, used, context);
+    const id = idFor(call, message, index, isUsed, context);
     const name = nameFor(call, message, context);
     const args = argumentsFor(call, message, context);
     if (id) used.add(id);
@@ -30,7 +37,7 @@ export function labelTools(history: History, context: Context): History {
   };
 
   const labelResult = (result: ResultPart, message: Message): Part => {
-    const answers = open.take(result)?.owner;
+    const answers = result.late ? undefined : open.take(result)?.owner;
     if (!answers) return result;
     const { id, name } = answers.call;
     const own = isOwn(message, context);
@@ -57,21 +64,21 @@ export function labelTools(history: History, context: Context): History {
     if (parts === message.parts) return message;
     return rewritten ? reworded(message, { parts }) : { ...message, parts };
   });
-}
+});
 
 /** A new id depends only on the call's place in the log, so later appends never change it. */
-function idFor(call: CallPart, message: Message, index: number, used: Set<string>, context: Context) {
+function idFor(call: CallPart, message: Message, index: number, isUsed: (id: string) => boolean, context: Context) {
   const { rules, report } = context;
   const own = isOwn(message, context);
   if (own ? !call.id && call.idOptional : rules.newIds === 'none') return undefined;
-  if (call.id && rules.idPattern.test(call.id) && !used.has(call.id)) return call.id;
+  if (call.id && rules.idPattern.test(call.id) && !isUsed(call.id)) return call.id;
   let id: string;
   let attempt = 0;
   do {
     const hash = digest(call.id, message.seq, index, attempt++);
     id = rules.newIds === 'nine-characters' ? hash.slice(0, 9) : `call_${hash.slice(0, 24)}`;
-  } while (used.has(id));
-  const fault = !call.id ? 'is missing' : used.has(call.id) ? 'was used before' : 'is not allowed';
+  } while (isUsed(id));
+  const fault = !call.id ? 'is missing' : isUsed(call.id) ? 'was used before' : 'is not allowed';
   report('id_rewritten', message, `The call id ${quoted(call.id)} ${fault}; it is now ${quoted(id)}.`);
   return id;
 }

@@ -1,31 +1,51 @@
 import { hasPurpose, isResult, type Message, type Part } from '../../formats/message.js';
-import { revise, reworded, type Context, type History } from './step.js';
+import { revise, reworded } from './messages.js';
+import { carrying, type Carry, type Context, type History } from './step.js';
+
+/** The markers in front of a cut. */
+interface MarkersUsed {
+  kept: number;
+  /** Some of those are not the system prompt's, so newer ones can push them out. */
+  canGiveWay: boolean;
+  someDropped: boolean;
+  shortLivedSeen: boolean;
+}
+
+const MARKERS_USED: Carry<MarkersUsed> = {
+  initial: { kept: 0, canGiveWay: false, someDropped: false, shortLivedSeen: false },
+  across(before, { given, mended }, context) {
+    const kept = markersIn(mended, context);
+    const used = {
+      kept: before.kept + kept.length,
+      canGiveWay: before.canGiveWay || kept.length > markersIn(mended.filter(isPrompt), context).length,
+      someDropped: before.someDropped || kept.length < markersIn(given, context).length,
+      shortLivedSeen: before.shortLivedSeen || kept.some(({ cache }) => !cache?.longLived),
+    };
+    // At the limit, the very next marker would push one out.
+    return used.canGiveWay && used.someDropped ? undefined : used;
+  },
+  holdsFor({ kept, canGiveWay, someDropped }, rest, context) {
+    const room = context.rules.maxCacheMarkers - kept;
+    const { length } = markersIn(rest, context);
+    return !(canGiveWay && length > room) && !(someDropped && length < room);
+  },
+};
 
 /**
  * Keeps the system prompt's markers and the newest others, up to the target's limit, and lets no long-lived
  * marker follow a short-lived one. Markers are not part of the cached prefix, so this edits no history.
  */
-export function limitCacheMarkers(system: History, history: History, context: Context): [History, History] {
-  const { rules, format, report } = context;
-  if (rules.maxCacheMarkers === Infinity) return [system, history];
-  const isMarked = (part: Part) => !!part.cache && part.origin?.format === format.name;
-  const markers = (messages: History) => {
-    const found: Part[] = [];
-    for (const { parts } of messages) {
-      for (const part of parts) {
-        if (isResult(part)) for (const inner of part.content) if (isMarked(inner)) found.push(inner);
-        if (isMarked(part)) found.push(part);
-      }
-    }
-    return found;
-  };
-  const [leading, later] = [markers(system), markers(history)];
-  if (!leading.length && !later.length) return [system, history];
-  const kept = new Set([...leading.toReversed(), ...later.toReversed()].slice(0, rules.maxCacheMarkers));
-  let shortLivedSeen = false;
+export const limitCacheMarkers = carrying(MARKERS_USED, (history, context, before) => {
+  const { rules, report } = context;
+  const markers = markersIn(history, context);
+  if (!markers.length) return history;
+  const leading = markersIn(history.filter(isPrompt), context);
+  const byRank = [...leading.toReversed(), ...markers.slice(leading.length).reverse()];
+  const kept = new Set(byRank.slice(0, rules.maxCacheMarkers - before.kept));
+  let { shortLivedSeen } = before;
 
   function check<P extends Part>(part: P, message: Message): P | undefined {
-    if (!isMarked(part)) return part;
+    if (!isMarked(part, context)) return part;
     if (!kept.has(part)) {
       report('cache_marker_changed', message, `The target takes ${rules.maxCacheMarkers} cache markers at most.`);
       return hasPurpose(part, 'cache-point') ? undefined : { ...part, cache: undefined };
@@ -36,7 +56,7 @@ export function limitCacheMarkers(system: History, history: History, context: Co
     return { ...part, cache: { longLived: false } };
   }
 
-  const limit = (message: Message) => {
+  return history.map((message) => {
     const parts = revise(message.parts, (part) => {
       if (!isResult(part)) return check(part, message);
       const content = revise(part.content, (inner) => check(inner, message));
@@ -44,6 +64,22 @@ export function limitCacheMarkers(system: History, history: History, context: Co
       return content === part.content ? checked : { ...checked, content };
     });
     return parts === message.parts ? message : reworded(message, { parts });
-  };
-  return [system.map(limit), history.map(limit)];
+  });
+});
+
+const isPrompt = ({ kind }: Message) => kind === 'prompt';
+
+const isMarked = (part: Part, { format }: Context) => !!part.cache && part.origin?.format === format.name;
+
+/** Those that count against the target's limit, in order. */
+function markersIn(history: History, context: Context): Part[] {
+  const found: Part[] = [];
+  if (context.rules.maxCacheMarkers === Infinity) return found;
+  for (const { parts } of history) {
+    for (const part of parts) {
+      if (isResult(part)) for (const inner of part.content) if (isMarked(inner, context)) found.push(inner);
+      if (isMarked(part, context)) found.push(part);
+    }
+  }
+  return found;
 }

@@ -1,14 +1,32 @@
 import { hasPurpose, isBlank, type Message, type Part } from '../../formats/message.js';
-import { isOwn, reviseParts, type Context, type History } from './step.js';
+import { isOwn, reviseParts } from './messages.js';
+import { carrying, type Carry, type Context, type History } from './step.js';
 
-const userSpeaks = ({ role, parts }: Message) =>
-  role !== 'assistant' && parts.some((part) => part.kind === 'media' || (part.kind === 'text' && !isBlank(part.text)));
+const NOTHING_OPEN: Carry<null> = {
+  initial: null,
+  across: (_, { given }, context) => (matchHalves(given, context).open.size ? undefined : null),
+};
 
 /**
  * A tool that the provider runs needs both its blocks. Its result may come in a later assistant message,
  * but only while nothing but tool results comes between.
  */
-export function pairServerTools(history: History, context: Context): History {
+export const pairServerTools = carrying(NOTHING_OPEN, (history, context) => {
+  const { unpaired } = matchHalves(history, context);
+  if (!unpaired.size) return history;
+  return history.map((message) =>
+    reviseParts(message, (part) => {
+      if (!unpaired.has(part)) return part;
+      context.report('server_tool_dropped', message, 'A block of a tool that the provider runs lacks its other half.');
+      return undefined;
+    }),
+  );
+});
+
+const userSpeaks = ({ role, parts }: Message) =>
+  role !== 'assistant' && parts.some((part) => part.kind === 'media' || (part.kind === 'text' && !isBlank(part.text)));
+
+function matchHalves(history: History, context: Context) {
   const open = new Map<string | undefined, Part>();
   const unpaired = new Set<Part>();
   for (const message of history) {
@@ -26,12 +44,5 @@ export function pairServerTools(history: History, context: Context): History {
       if (part.purpose === 'server-result' && !open.delete(part.ref)) unpaired.add(part);
     }
   }
-  if (!unpaired.size) return history;
-  return history.map((message) =>
-    reviseParts(message, (part) => {
-      if (!unpaired.has(part)) return part;
-      context.report('server_tool_dropped', message, 'A block of a tool that the provider runs lacks its other half.');
-      return undefined;
-    }),
-  );
+  return { open, unpaired };
 }

@@ -10,37 +10,51 @@ import {
   type Part,
   type ResultPart,
 } from '../../formats/message.js';
-import { made, quoted, reviseParts, withParts, type Context, type History } from './step.js';
-import { toolSteps, type ToolStep } from './tool-steps.js';
-
-export const UNANSWERED_CALLS = ['answer', 'drop'] as const;
-export type UnansweredCalls = (typeof UNANSWERED_CALLS)[number];
+import { made, reviseParts, withParts } from './messages.js';
+import { quoted } from './repair.js';
+import { carrying, type Carry, type Context } from './step.js';
+import { opensTurn, toolSteps, type ToolStep } from './tool-steps.js';
 
 const INTERRUPTED = 'Error: this tool call was interrupted, and its outcome is unknown.';
+const STILL_RUNNING = 'This tool call is running in the background. Its result will follow.';
 
-export function pairTools(
-  history: History,
-  mode: UnansweredCalls,
-  context: Context,
-): { history: History; pending: CallPart[] } {
-  const { steps, pending } = toolSteps(history, context.report);
+/** The ids of the calls whose results may come late. */
+const AWAITED: Carry<ReadonlySet<string>> = {
+  initial: new Set(),
+  across(earlier, { given, next }) {
+    const { pending, awaited } = toolSteps(given, () => {}, earlier);
+    const staysOpen = pending.length > 0 && !opensTurn(next, undefined, false);
+    return staysOpen ? undefined : awaited;
+  },
+};
+
+export const pairTools = carrying(AWAITED, (history, context, awaited) => {
+  const { steps, pending } = toolSteps(history, context.report, awaited);
+  pending.forEach(context.reportPending);
   const paired: Message[] = [];
   for (const step of steps) {
-    if (!step.unanswered.length) {
-      for (const message of step.said) paired.push(message);
-      for (const message of resultsFirst(step.replies, [], context)) paired.push(message);
-      continue;
-    }
-    const approved = step === steps.at(-1) ? approvedCalls(step, context) : undefined;
-    const unanswered = step.unanswered.filter((call) => !approved?.has(call.approvalId));
-    // A built-in tool's output has a shape of its own, such as a screenshot, that cannot be made up.
-    const dropped = new Set(unanswered.filter((call) => mode === 'drop' || call.builtIn));
-    const missing = new Set(unanswered.filter((call) => !dropped.has(call)));
-    for (const message of dropped.size ? dropCalls(step.said, dropped, context) : step.said) paired.push(message);
-    const added = missing.size ? step.said.flatMap((message) => answerCalls(message, missing, context)) : [];
+    const { said, added } = step.unanswered.length
+      ? settleCalls(step, step === steps.at(-1), context)
+      : { said: step.said, added: [] };
+    for (const message of said) paired.push(message);
     for (const message of resultsFirst(step.replies, added, context)) paired.push(message);
   }
-  return { history: paired, pending };
+  return paired;
+});
+
+/** Drops the step's unanswered calls, or makes results for them. */
+function settleCalls(step: ToolStep, isLast: boolean, context: Context): { said: Message[]; added: Message[] } {
+  const approved = isLast ? approvedCalls(step, context) : undefined;
+  const mayWait = (call: CallPart) =>
+    approved?.has(call.approvalId) || (call.async && call.origin?.format === context.format.name);
+  const unanswered = step.unanswered.filter((call) => !mayWait(call));
+  // A built-in tool's output has a shape of its own, such as a screenshot, that cannot be made up.
+  const dropped = new Set(unanswered.filter((call) => context.options.unansweredCalls === 'drop' || call.builtIn));
+  const missing = new Set(unanswered.filter((call) => !dropped.has(call)));
+  return {
+    said: dropped.size ? dropCalls(step.said, dropped, context) : step.said,
+    added: step.said.flatMap((message) => answerCalls(message, missing, context)),
+  };
 }
 
 /** An SDK runs a call itself when the history ends on its approval. */
@@ -52,9 +66,11 @@ function approvedCalls({ replies }: ToolStep, { format }: Context): Set<string |
 
 function answerCalls(message: Message, missing: Set<CallPart>, { report, rules }: Context): Message[] {
   const calls = message.parts.filter(isCall).filter((call) => missing.has(call));
-  const results = calls.map(({ id, name }): ResultPart => {
-    report('result_added', message, `The call ${quoted(id ?? name)} has no result, so it is marked as interrupted.`);
-    return { kind: 'result', id, name, content: [textPart(INTERRUPTED)], error: rules.errorFlag === 'yes' };
+  const results = calls.map(({ id, name, async }): ResultPart => {
+    const state = async ? 'running' : 'interrupted';
+    report('result_added', message, `The call ${quoted(id ?? name)} has no result, so it is marked as ${state}.`);
+    const content = [textPart(async ? STILL_RUNNING : INTERRUPTED)];
+    return { kind: 'result', id, name, content, error: !async && rules.errorFlag === 'yes' };
   });
   return results.length ? [made('tool', results, message.seq)] : [];
 }

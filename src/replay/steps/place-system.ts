@@ -1,35 +1,46 @@
 import { isText, type Message, type Role } from '../../formats/message.js';
 import type { Rules } from '../../formats/rules.js';
-import { isOwn, runsOf, withParts, type Context, type History } from './step.js';
+import { isOwn, runsOf, withParts } from './messages.js';
+import { local, type Context, type History } from './step.js';
 
-/** Splits off what goes into the request's system field, and turns notes that have no place into user text. */
-export function placeSystem(history: History, context: Context): { system: History; history: History } {
-  const { rules, format, report } = context;
+/**
+ * Gathers what goes into the request's system field in one leading message of kind `prompt`, and turns notes that have
+ * no place into user text. After a cut there are no leading system messages, so it needs to carry nothing.
+ */
+export const placeSystem = local((history, context) => {
   const start = history.findIndex((message) => message.role !== 'system');
   const leading = start < 0 ? history : history.slice(0, start);
+  return [...placeLeading(leading, context), ...placeLater(history.slice(leading.length), context)];
+});
+
+function placeLeading(leading: History, context: Context): History {
+  const { rules, format } = context;
   const inField = (message: Message) =>
     !!format.systemField && (message.kind === 'prompt' || rules.leadingSystem === 'field');
-
-  const system = leading.filter(inField).map((message) => {
-    if (message.kind === 'prompt' || !isOwn(message, context)) return message;
-    report('system_moved', message, `It was moved into ${format.systemField}.`);
-    return withParts(
-      message,
-      message.parts.filter((part) => isText(part) || part.cache),
-    );
-  });
-
   const listed = leading.filter((message) => !inField(message) && message.parts.length);
   const placed = rules.leadingSystem === 'user' ? listed.flatMap((message) => asUser(message, context)) : listed;
-  const rest = history.slice(leading.length);
-  if (!rest.some((message) => message.role === 'system')) return { system, history: placed.concat(rest) };
+  return [...asPrompt(leading.filter(inField), context), ...placed];
+}
 
-  const runs = runsOf(rest, (a, b) => a.role === b.role);
-  const later = runs.flatMap((run, index) => {
-    const stays = run[0]?.role !== 'system' || allowed(rules, runs[index - 1]?.[0]?.role, runs[index + 1]?.[0]?.role);
+function asPrompt(messages: History, context: Context): History {
+  const [first] = messages;
+  if (!first || (messages.length === 1 && first.kind === 'prompt')) return messages;
+  const parts = messages.flatMap((message) => {
+    if (message.kind === 'prompt' || !isOwn(message, context)) return message.parts;
+    context.report('system_moved', message, `It was moved into ${context.format.systemField}.`);
+    return message.parts.filter((part) => isText(part) || part.cache);
+  });
+  return [{ ...withParts(first, parts), kind: 'prompt' }];
+}
+
+function placeLater(history: History, context: Context): History {
+  if (!history.some((message) => message.role === 'system')) return history;
+  const runs = runsOf(history, (a, b) => a.role === b.role);
+  return runs.flatMap((run, index) => {
+    const [before, after] = [runs[index - 1]?.[0]?.role, runs[index + 1]?.[0]?.role];
+    const stays = run[0]?.role !== 'system' || allowed(context.rules, before, after);
     return stays ? run : run.flatMap((message) => asUser(message, context));
   });
-  return { system, history: placed.concat(later) };
 }
 
 function allowed({ laterSystem }: Rules, before: Role | undefined, after: Role | undefined): boolean {

@@ -1,13 +1,15 @@
 import { isCall, isResult, isThinking } from '../../formats/message.js';
 import { OpenCalls } from './open-calls.js';
-import { sameItemTurn, type History } from './step.js';
+import { sameItemTurn } from './messages.js';
+import type { History } from './step.js';
 import { opensTurn } from './tool-steps.js';
 
 /**
  * For each index, and for the end, whether the history can be cut in front of it: not between a call and its
- * result, inside one turn of the model's, or after a call that may still be answered.
+ * result, inside one turn of the model's or one stored message, or after a call that may still be answered.
+ * `goesOn`: the thread has more messages, which are not known.
  */
-export function safeCuts(history: History): boolean[] {
+export function safeCuts(history: History, { goesOn = false } = {}): boolean[] {
   // +1 where an unsafe stretch begins and -1 after its end.
   const marks = new Array<number>(history.length + 2).fill(0);
   const forbid = (from: number, through: number) => {
@@ -18,6 +20,7 @@ export function safeCuts(history: History): boolean[] {
   let userSpoke = false;
   history.forEach((message, index) => {
     const previous = history[index - 1];
+    if (message.continues) forbid(index, index);
     if (message.role !== 'assistant') {
       userSpoke ||= message.role === 'user';
       for (const part of message.parts) {
@@ -31,8 +34,9 @@ export function safeCuts(history: History): boolean[] {
     if (!open.size || opensTurn(message, previous, userSpoke)) [open, userSpoke] = [new OpenCalls(), false];
     for (const part of message.parts) if (isCall(part)) open.add(part, index);
   });
-  const [waiting] = userSpoke ? [] : open.unanswered();
+  const [waiting] = userSpoke && !goesOn ? [] : open.unanswered();
   if (waiting) forbid(waiting.owner + 1, history.length);
+  if (goesOn) forbid(history.length, history.length);
   let depth = 0;
   return marks.slice(0, -1).map((mark) => (depth += mark) === 0);
 }

@@ -10,15 +10,16 @@ import {
   type Part,
 } from '../../formats/message.js';
 import { describe } from './carry-content.js';
-import { expand, isAsStored, made, reviseParts, reworded, withParts, type Context, type History } from './step.js';
+import { expand, isAsStored, made, reviseParts, reworded, withParts } from './messages.js';
+import { local, type Context } from './step.js';
 
-export function shapeMessages(history: History, context: Context): History {
+export const shapeMessages = local((history, context) => {
   return expand(history, (message) => {
     if (message.parts.length < 2 && !message.parts.some(isMedia)) return message;
     if (message.role === 'assistant') return placeCalls(message, context);
     return labelDocuments(limitMedia(orderResults(message, context), context), context);
   });
-}
+});
 
 function placeCalls(message: Message, { rules, report }: Context): Message | Message[] {
   const { parts } = message;
@@ -75,7 +76,7 @@ function labelDocuments(message: Message, { rules, report }: Context): Message {
   return withParts(message, message.parts.toSpliced(at, 0, textPart('Attached:')));
 }
 
-export function trimPrefill(history: History, { rules, report }: Context): History {
+export const trimPrefill = local((history, { rules, report }) => {
   const last = history.at(-1);
   const part = last?.parts.at(-1);
   if (!rules.trimPrefill || last?.role !== 'assistant' || !part || !isText(part)) return history;
@@ -83,4 +84,4 @@ export function trimPrefill(history: History, { rules, report }: Context): Histo
   if (text === part.text) return history;
   report('whitespace_trimmed', last, 'A closing assistant message may not end in white space.');
   return history.with(-1, reworded(last, { parts: last.parts.with(-1, { ...part, text }) }));
-}
+});

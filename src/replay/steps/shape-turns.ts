@@ -11,9 +11,8 @@ import {
   runsOf,
   sameItemTurn,
   withParts,
-  type Context,
-  type History,
-} from './step.js';
+} from './messages.js';
+import { AT_START, carrying, local, type Context } from './step.js';
 
 const hasResults = (message: Message) => message.parts.some(isResult);
 const hasCalls = (message: Message) => message.parts.some(isCall);
@@ -25,7 +24,7 @@ function fitsBesideResults(part: Part, { besideResults }: Rules): boolean {
   return besideResults === 'no-text' ? part.kind !== 'text' : besideResults === 'anything';
 }
 
-export function shapeTurns(history: History, context: Context): History {
+export const shapeTurns = local((history, context) => {
   const split = expand(history, (message) => splitFromResults(message, context));
   const shaped: Message[] = [];
   for (const run of runsOf(split, (a, b) => sideOf(a) === sideOf(b))) {
@@ -36,8 +35,8 @@ export function shapeTurns(history: History, context: Context): History {
       for (const message of merged) shaped.push(message);
     }
   }
-  return withUserFirst(shaped, context);
-}
+  return shaped;
+});
 
 function splitFromResults(message: Message, context: Context): Message | Message[] {
   if (!hasResults(message) || message.parts.every((part) => fitsBesideResults(part, context.rules))) return message;
@@ -114,11 +113,11 @@ function merge(group: Message[], context: Context): Message {
   });
 }
 
-function withUserFirst(history: Message[], { rules, report }: Context): Message[] {
+export const startWithUser = carrying(AT_START, (history, { rules, report }, atStart) => {
   const at = history.findIndex((message) => message.role !== 'system');
   const first = history[at];
-  if (!rules.userFirst || first?.role !== 'assistant') return history;
+  if (!atStart || !rules.userFirst || first?.role !== 'assistant') return history;
   if (first.parts.some((part) => hasPurpose(part, 'signed-summary'))) return history;
   report('filler_added', first, 'The history must begin with the user.');
   return history.toSpliced(at, 0, filler('user', 'Hello.'));
-}
+});

@@ -1,5 +1,5 @@
 import { isResult, isText, textOf, textPart, type Message } from '../../formats/message.js';
-import { reviseParts } from './step.js';
+import { reviseParts } from './messages.js';
 
 const mark = (length: number) => `\n[cut: ${length} characters in all]`;
 

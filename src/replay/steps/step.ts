@@ -1,147 +1,71 @@
-// Steps are pure functions from a history to a history. They change no message in place, and report each change.
-import { textPart, type Message, type Part, type Role } from '../../formats/message.js';
-import { roleByParts } from '../../formats/reading.js';
+// A step is a pure function from a history to a history, which reports each change that it makes.
+import type { CallPart, Message } from '../../formats/message.js';
 import type { Target } from '../../formats/target.js';
-import { estimateTokens } from '../../formats/tokens.js';
-
-export const REPAIR_CODES = [
-  'compacted',
-  'windowed',
-  'result_shortened',
-  'orphan_result_dropped',
-  'result_moved',
-  'result_added',
-  'call_dropped',
-  'server_tool_dropped',
-  'thinking_dropped',
-  'signature_added',
-  'reasoning_field_added',
-  'item_id_dropped',
-  'block_dropped',
-  'block_as_text',
-  'fields_dropped',
-  'media_replaced',
-  'media_moved',
-  'error_flag_dropped',
-  'error_text_added',
-  'empty_dropped',
-  'superseded',
-  'system_moved',
-  'system_as_user',
-  'id_rewritten',
-  'name_rewritten',
-  'arguments_wrapped',
-  'messages_merged',
-  'message_split',
-  'blocks_reordered',
-  'filler_added',
-  'cache_marker_changed',
-  'whitespace_trimmed',
-  'message_tidied',
-  'surrogate_replaced',
-] as const;
-
-export type RepairCode = (typeof REPAIR_CODES)[number];
-
-export interface Repair {
-  code: RepairCode;
-  seq: number | null;
-  detail: string;
-}
-
-export interface Context extends Target {
-  report: (code: RepairCode, message: Pick<Message, 'seq'>, detail: string) => void;
-}
+import type { RepairCode } from './repair.js';
 
 export type History = readonly Message[];
 
-/** A copy with other content, and so with a new token estimate. */
-export const withParts = (message: Message, parts: Part[], role: Role = message.role): Message => ({
-  ...message,
-  role: roleByParts(role, parts),
-  parts,
-  text: undefined,
-  tokens: estimateTokens(parts),
+export const UNANSWERED_CALLS = ['answer', 'drop'] as const;
+
+/** The caller's choices, with their defaults filled in. */
+export interface StepOptions {
+  supersede: 'repeats' | 'all' | 'none';
+  unansweredCalls: (typeof UNANSWERED_CALLS)[number];
+}
+
+/** What the thread's edits mean for a message. */
+export interface EditEffects {
+  changedBefore(message: Message): boolean;
+  deletedBefore(message: Message): boolean;
+}
+
+export type Report = (code: RepairCode, message: Pick<Message, 'seq'>, detail: string) => void;
+
+export interface Context extends Target {
+  options: StepOptions;
+  edits: EditEffects;
+  report: Report;
+  /** Names a call that the caller has yet to run. */
+  reportPending: (call: CallPart) => void;
+}
+
+/** The messages between two cuts, as a step was given them and as it left them. */
+export interface Stretch {
+  given: History;
+  mended: History;
+  /** The assistant's message that the step was given next. */
+  next: Message;
+}
+
+/**
+ * What a step takes across a cut. A cut stands in front of an assistant's message that follows a user's or a tool's.
+ * What lies before it is mended once and cached, and later replays hand the step only the rest, with this.
+ */
+export interface Carry<T> {
+  /** For the start of a history. */
+  initial: T;
+  /** What the step knows after `stretch`. Undefined forbids the cut: the step is in the middle of something. */
+  across(carried: T, stretch: Stretch, context: Context): T | undefined;
+  /** False if `rest` changes what the step makes of the messages before the cut. */
+  holdsFor?(carried: T, rest: History, context: Context): boolean;
+}
+
+export interface Step<T = unknown> {
+  mend(history: History, context: Context, carried: T): History;
+  carry: Carry<T>;
+}
+
+export const carrying = <T>(carry: Carry<T>, mend: Step<T>['mend']): Step<T> => ({ carry, mend });
+
+/** A step that never looks across a cut, and treats the first message like any other. */
+export const local = (mend: (history: History, context: Context) => History): Step =>
+  carrying({ initial: null, across: () => null }, mend);
+
+/** For a step that must know whether its messages are the first of the history. */
+export const AT_START: Carry<boolean> = { initial: true, across: () => false };
+
+/** For a step that must know the ids that came before. */
+export const idsSeen = (idsIn: (stretch: Stretch, context: Context) => string[]): Carry<ReadonlySet<string>> => ({
+  initial: new Set(),
+  across: (seen, stretch, context) => new Set([...seen, ...idsIn(stretch, context)]),
 });
-
-/** A copy that says as much as the original, in another way. */
-export const reworded = (message: Message, changes: Partial<Message>): Message => ({
-  ...message,
-  ...changes,
-  text: undefined,
-});
-
-/** A message that stands in no log. `seq` is that of the message which made it necessary. */
-export const made = (role: Role, parts: Part[], seq: number | null = null): Message => ({
-  seq,
-  role,
-  parts,
-  tokens: estimateTokens(parts),
-});
-
-export const filler = (role: Role, text: string): Message => made(role, [textPart(text)]);
-
-/** Maps a list, where `undefined` drops an element. It returns the same list if nothing changed. */
-export function revise<T, List extends readonly T[]>(
-  list: List & readonly T[],
-  change: (element: T, index: number) => T | undefined,
-): List | T[] {
-  let revised: T[] | undefined;
-  for (let index = 0; index < list.length; index++) {
-    const element = list[index] as T;
-    const changed = change(element, index);
-    if (changed !== element) revised ??= list.slice(0, index);
-    if (changed !== undefined) revised?.push(changed);
-  }
-  return revised ?? list;
-}
-
-/** Maps each message to one or several. `flatMap` would do, at several times the cost. */
-export function expand(history: History, change: (message: Message) => Message | Message[]): Message[] {
-  const expanded: Message[] = [];
-  for (const message of history) {
-    const changed = change(message);
-    if (Array.isArray(changed)) expanded.push(...changed);
-    else expanded.push(changed);
-  }
-  return expanded;
-}
-
-/** Revises a message's parts. An untouched message stays itself, and so keeps its stored text. */
-export function reviseParts(message: Message, change: (part: Part, index: number) => Part | undefined): Message {
-  const parts = revise(message.parts, change);
-  return parts === message.parts ? message : withParts(message, parts);
-}
-
-export const isOwn = (message: Message, { format }: Target): boolean => message.format === format.name;
-
-/** The message is of the target's format, and no step has changed it. */
-export const isAsStored = (message: Message, target: Target): boolean =>
-  message.text !== undefined && isOwn(message, target);
-
-/** The very model that is about to be called wrote this, so its host takes it back. */
-export const isByTarget = (message: Message, target: Target): boolean =>
-  isOwn(message, target) && !!message.model && message.model === target.model;
-
-/** Splits a history into runs; `continues` says whether a message belongs with the one before it. */
-export function runsOf(history: History, continues: (previous: Message, message: Message) => boolean): Message[][] {
-  const runs: Message[][] = [];
-  let previous: Message | undefined;
-  for (const message of history) {
-    if (previous && continues(previous, message)) runs.at(-1)?.push(message);
-    else runs.push([message]);
-    previous = message;
-  }
-  return runs;
-}
-
-/** Consecutive items of the model's are one turn, unless the second began another response. */
-export const sameItemTurn = (previous: Message, message: Message): boolean =>
-  !!previous.item &&
-  !!message.item &&
-  previous.role === 'assistant' &&
-  message.role === 'assistant' &&
-  !message.opensTurn;
-
-/** An id or name for a report. Reports stay short whatever was stored. */
-export const quoted = (text: string | undefined): string => `"${(text ?? '').slice(0, 80).toWellFormed()}"`;

@@ -1,9 +1,7 @@
 import { stringify } from '../../json/exact.js';
 import { asString } from '../../json/json.js';
 import { isBlank, isResult, isText, type Message, type Part } from '../../formats/message.js';
-import type { Context, History } from './step.js';
-
-export type SupersedeMode = 'repeats' | 'all' | 'none';
+import { local } from './step.js';
 
 /** What a part says, whichever format it was stored in. */
 function gist(part: Part): string {
@@ -21,7 +19,7 @@ function repeats(earlier: Message, later: Message): boolean {
 }
 
 /** Leaves out a user message that another follows with no reply between. */
-export function supersede(history: History, mode: SupersedeMode, { report }: Context): History {
+export const supersede = local((history, { options: { supersede: mode }, report }) => {
   if (mode === 'none') return history;
   const superseded = new Set<Message>();
   let earlier: Message | undefined;
@@ -37,4 +35,4 @@ export function supersede(history: History, mode: SupersedeMode, { report }: Con
     }
   }
   return superseded.size ? history.filter((message) => !superseded.has(message)) : history;
-}
+});

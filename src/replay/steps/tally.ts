@@ -1,17 +1,33 @@
-import type { Part } from '../../formats/message.js';
+import { isResult, isThinking, type Message, type Part, type Role } from '../../formats/message.js';
 import type { History } from './step.js';
 
 /** What a replay says about its messages as a whole. It can be carried on from one stretch of them to the next. */
 export interface Tally {
-  messages: number;
   tokens: number;
+  /** The entries of the request's list, and those of them that are not system messages. */
+  messages: number;
+  spoken: number;
+  lastRole?: Role;
   hasCalls: boolean;
   hasThinking: boolean;
+  /** Results have come since the model last spoke, so a tool loop is open. */
+  inLoop: boolean;
+  /** The reply that began the newest tool loop, or the newest reply, opens with thinking. */
+  loopBeganThinking: boolean;
   /** The labels of the blocks that only their own format understands. */
   labels: ReadonlySet<string>;
 }
 
-export const NO_TALLY: Tally = { messages: 0, tokens: 0, hasCalls: false, hasThinking: false, labels: new Set() };
+export const NO_TALLY: Tally = {
+  tokens: 0,
+  messages: 0,
+  spoken: 0,
+  hasCalls: false,
+  hasThinking: false,
+  inLoop: false,
+  loopBeganThinking: false,
+  labels: new Set(),
+};
 
 export function addToTally(before: Tally, history: History): Tally {
   const tally = { ...before, messages: before.messages + history.length, labels: new Set(before.labels) };
@@ -21,9 +37,18 @@ export function addToTally(before: Tally, history: History): Tally {
     else if (part.kind === 'opaque') tally.labels.add(part.label);
     else if (part.kind === 'result') part.content.forEach(look);
   };
-  for (const { tokens, parts } of history) {
-    tally.tokens += tokens;
-    parts.forEach(look);
+  for (const message of history) {
+    tally.tokens += message.tokens;
+    if (message.role !== 'system') tally.spoken++;
+    message.parts.forEach(look);
+    followLoop(tally, message);
   }
   return tally;
+}
+
+function followLoop(tally: Tally, { role, parts }: Message): void {
+  const beginsReply = role === 'assistant' && tally.lastRole !== 'assistant' && !tally.inLoop;
+  if (beginsReply) tally.loopBeganThinking = !!parts[0] && isThinking(parts[0]);
+  tally.inLoop = role !== 'assistant' && (tally.inLoop || parts.some(isResult));
+  tally.lastRole = role;
 }

@@ -9,8 +9,11 @@ import {
   type Message,
   type Part,
 } from '../../formats/message.js';
+import { AwaitedCalls } from './awaited-calls.js';
 import { OpenCalls } from './open-calls.js';
-import { quoted, reviseParts, sameItemTurn, withParts, type Context, type History } from './step.js';
+import { revise, sameItemTurn, withParts } from './messages.js';
+import { quoted } from './repair.js';
+import type { History, Report } from './step.js';
 
 export interface ToolStep {
   /** A run of assistant messages. */
@@ -32,8 +35,17 @@ export function opensTurn(message: Message, previous: Message | undefined, userS
   return !!message.opensTurn || message.parts.some(speaks) || (userSpoke && message.parts.some(isCall));
 }
 
-/** Leaves out results without an open call, and moves the others into the step of their call. */
-export function toolSteps(history: History, report: Context['report']): { steps: ToolStep[]; pending: CallPart[] } {
+interface Sorted {
+  steps: ToolStep[];
+  /** The last turn's unanswered calls. */
+  pending: CallPart[];
+  /** The ids of the calls whose results may still come late. */
+  awaited: ReadonlySet<string>;
+}
+
+/** Leaves out results without a call, marks those that come late, and moves the others into the step of their call. */
+export function toolSteps(history: History, report: Report, awaitedBefore?: ReadonlySet<string>): Sorted {
+  const awaited = new AwaitedCalls(awaitedBefore);
   let step: ToolStep = { said: [], replies: [], unanswered: [] };
   const steps = [step];
   let open = new OpenCalls<ToolStep>();
@@ -48,22 +60,27 @@ export function toolSteps(history: History, report: Context['report']): { steps:
 
   const placeResult = (message: Message, part: Part) => {
     if (!isResult(part)) return part;
-    const owner = open.take(part)?.owner;
-    if (owner === step) return part;
-    if (owner) {
-      owner.replies.push(withParts(message, [part], 'tool'));
+    const match = open.take(part);
+    if (match && (match.owner === step || !match.call.async)) {
+      awaited.noteResult(part);
+      if (match.owner === step) return part;
+      match.owner.replies.push(withParts(message, [part], 'tool'));
       report('result_moved', message, `The result for ${quoted(part.id ?? part.name)} was moved up to its call.`);
-    } else {
-      report('orphan_result_dropped', message, `No open call matches the result for ${quoted(part.id ?? part.name)}.`);
+      return undefined;
     }
+    // An async call that is answered in a later step was unanswered in its own.
+    match?.owner.unanswered.push(match.call);
+    if (awaited.claim(part)) return { ...part, late: true };
+    report('orphan_result_dropped', message, `No open call matches the result for ${quoted(part.id ?? part.name)}.`);
     return undefined;
   };
 
   for (const message of history) {
     if (message.role !== 'assistant') {
-      const kept = reviseParts(message, (part) => placeResult(message, part));
-      if (kept === message) step.replies.push(message);
-      else if (kept.parts.some(isResult)) step.replies.push(kept);
+      const parts = revise(message.parts, (part) => placeResult(message, part));
+      // Marking a result as late changes nothing that is sent.
+      const kept = parts.length === message.parts.length ? withMarks(message, parts) : withParts(message, parts);
+      if (kept === message || kept.parts.some(isResult)) step.replies.push(kept);
       else if (kept.parts.length) step.replies.push({ ...kept, role: 'user', kind: 'attachment' });
       userSpoke ||= message.role === 'user';
       continue;
@@ -76,8 +93,14 @@ export function toolSteps(history: History, report: Context['report']): { steps:
       userSpoke = false;
     }
     if (!previous || leavesOpenCalls) steps.push((step = { said: [], replies: [], unanswered: [] }));
+    if (!previous) awaited.beginStep();
     step.said.push(message);
-    for (const part of message.parts) if (isCall(part)) open.add(part, step);
+    for (const part of message.parts) {
+      if (isCall(part)) open.add(part, step);
+      awaited.noteCall(part);
+    }
   }
-  return { steps, pending: closeTurn() };
+  return { steps, pending: closeTurn(), awaited: awaited.ids };
 }
+
+const withMarks = (message: Message, parts: Part[]) => (parts === message.parts ? message : { ...message, parts });

@@ -1,8 +1,9 @@
 import { isThinking, type Message } from '../../formats/message.js';
-import { withParts, type Context, type History } from './step.js';
+import { withParts } from './messages.js';
+import { local } from './step.js';
 
 /** Leaves out thinking that ends the model's turn, as a reply cut off while thinking does. */
-export function dropTrailingThinking(history: History, { rules, report }: Context): History {
+export const dropTrailingThinking = local((history, { rules, report }) => {
   if (rules.mayEndOnThinking) return history;
   const kept: Message[] = [];
   for (const message of history.toReversed()) {
@@ -14,4 +15,4 @@ export function dropTrailingThinking(history: History, { rules, report }: Contex
     }
   }
   return kept.reverse();
-}
+});

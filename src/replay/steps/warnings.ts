@@ -1,5 +1,4 @@
 import type { Target } from '../../formats/target.js';
-import type { History } from './step.js';
 import type { Tally } from './tally.js';
 
 export const WARNING_CODES = ['ends_on_assistant', 'tool_config_required', 'request_options_required'] as const;
@@ -11,10 +10,10 @@ export interface Warning {
 
 const NEEDS_OPTIONS = /^(tool_reference|advisor_tool_result|compaction)$/;
 
-/** What only the caller can mend. `end` is the end of the history that `tally` counts. */
-export function warningsFor(end: History, tally: Tally, { rules }: Target): Warning[] {
+/** What only the caller can mend. */
+export function warningsFor(tally: Tally, { rules }: Target): Warning[] {
   const warnings: Warning[] = [];
-  if (end.at(-1)?.role === 'assistant') {
+  if (tally.lastRole === 'assistant') {
     const detail = 'The history ends on the assistant, which many models refuse. Append a user message first.';
     warnings.push({ code: 'ends_on_assistant', detail });
   }

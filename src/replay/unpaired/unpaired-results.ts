@@ -1,31 +1,53 @@
-import { isCall, isResult, type Message, type Part } from '../../formats/message.js';
+import { hasPurpose, isResult, type Message, type Part, type ResultPart } from '../../formats/message.js';
 import { parseExact, stringify } from '../../json/exact.js';
-import { asObject, isArray, type Json } from '../../json/json.js';
+import { asObject, isArray, isObject, type Json } from '../../json/json.js';
 
-/** Every call in a thread. Here, unlike in a replay, a result is kept if its call exists anywhere. */
+/** Longer than any call's id or name. */
+const MAX_ID_LENGTH = 1000;
+
+/** All that may be a call in a thread. Here, unlike in a replay, only an orphan beyond doubt counts as unpaired. */
 export class KnownCalls {
   private readonly keys = new Set<string>();
+  /** The strings in blocks that we cannot read. Any of them may name a call. */
+  private readonly mentioned = new Set<string>();
+  /** The first message that may stand for calls without showing their ids. */
+  private hiddenFrom = Infinity;
 
-  add({ parts }: Message): void {
-    for (const { id, name } of parts.filter(isCall))
-      this.keys.add(`name ${name}`).add(id ? `id ${id}` : `bare ${name}`);
+  add({ seq, parts }: Message): void {
+    for (const part of parts) {
+      if (part.kind === 'call') this.keys.add(`name ${part.name}`).add(part.id ? `id ${part.id}` : `bare ${part.name}`);
+      if (part.kind === 'opaque') this.mention(part.origin.block);
+      if (hidesCalls(part)) this.hiddenFrom = Math.min(this.hiddenFrom, seq ?? 0);
+    }
   }
 
-  isUnpaired = (part: Part): boolean => {
-    if (!isResult(part)) return false;
-    const { id, name } = part;
-    return !(id ? this.keys.has(`id ${id}`) || this.keys.has(`bare ${name}`) : this.keys.has(`name ${name}`));
-  };
+  /** The parts of a message that answer nothing. */
+  unpairedIn({ seq, parts }: Message): ResultPart[] {
+    if ((seq ?? 0) > this.hiddenFrom) return [];
+    return parts.filter(isResult).filter(({ id, name }) => {
+      if (this.mentioned.has(id ?? name ?? '')) return false;
+      return !(id ? this.keys.has(`id ${id}`) || this.keys.has(`bare ${name}`) : this.keys.has(`name ${name}`));
+    });
+  }
+
+  private mention(value: Json): void {
+    if (isArray(value) || isObject(value)) for (const inner of Object.values(value)) this.mention(inner);
+    else if (typeof value === 'string' && value && value.length <= MAX_ID_LENGTH) this.mentioned.add(value);
+  }
 }
 
+/** A reference to an item at the provider, or the provider's own summary of earlier turns. */
+const hidesCalls = (part: Part) =>
+  part.kind === 'opaque' && (part.label === 'compaction' || (hasPurpose(part, 'hidden-call') && !part.ref));
+
 /** The stored text without the given parts, and what was taken out. `body` is undefined if nothing is left. */
-export function removeParts(message: Message, remove: (part: Part) => boolean): { body?: string; removed: Json[] } {
+export function removeParts(message: Message, unwanted: ReadonlySet<Part>): { body?: string; removed: Json[] } {
   const value = asObject(parseExact(message.text ?? '{}'));
-  if (message.parts.every(remove)) return { removed: [value] };
+  if (unwanted.size === message.parts.length) return { removed: [value] };
   // A message that holds results among other things has one part for each block of its list.
   const key = isArray(value.parts) ? 'parts' : 'content';
   const blocks = isArray(value[key]) ? value[key] : [];
-  const gone = message.parts.map(remove);
+  const gone = message.parts.map((part) => unwanted.has(part));
   return {
     body: stringify({ ...value, [key]: blocks.filter((_, index) => !gone[index]) }),
     removed: blocks.filter((_, index) => gone[index]),

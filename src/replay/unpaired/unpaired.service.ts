@@ -1,8 +1,8 @@
 import { Injectable, Logger } from '@nestjs/common';
 import { Database, type Db } from '../../database/database.js';
-import { isResult } from '../../formats/message.js';
+import type { Part } from '../../formats/message.js';
 import { estimateTokens } from '../../formats/tokens.js';
-import { Recount } from '../../history/editing/recount.js';
+import { Editor } from '../../history/edits/editor.js';
 import { neutralOf } from '../../history/log/neutral.js';
 import { MessagesRepository } from '../../history/messages/messages.repository.js';
 import { AuditRepository } from '../../history/retention/audit.repository.js';
@@ -29,7 +29,7 @@ export class UnpairedService {
     private readonly hooks: ThreadHooks,
     private readonly messages: MessagesRepository,
     private readonly audit: AuditRepository,
-    private readonly recount: Recount,
+    private readonly editor: Editor,
   ) {}
 
   dropNow(teamId: number, threadId: string, dryRun: boolean): Promise<number> {
@@ -49,23 +49,25 @@ export class UnpairedService {
 
   private async drop(tx: Db, thread: Thread, dryRun: boolean, storedBy?: Date): Promise<number> {
     const calls = new KnownCalls();
-    for await (const row of this.messages.scan(tx, thread, { role: 'assistant', limit: PAGE_ROWS }))
-      calls.add(neutralOf(row));
+    for await (const row of this.messages.scan(tx, thread, { isPrompt: false, limit: PAGE_ROWS }))
+      for (const piece of neutralOf(row)) calls.add(piece);
 
     const ids: (string | undefined)[] = [];
     const removal = { seqs: [] as number[], copies: [] as string[], chars: 0 };
     let uncheckedSince: Date | null = null;
     for await (const row of this.messages.scan(tx, thread, { isPrompt: false, limit: PAGE_ROWS })) {
-      const message = row.role === 'tool' || row.role === 'user' ? neutralOf(row) : undefined;
-      if (!message?.parts.some(calls.isUnpaired)) continue;
+      const [message] = row.role === 'tool' || row.role === 'user' ? neutralOf(row) : [];
+      const unpaired = message ? calls.unpairedIn(message) : [];
+      if (!message || !unpaired.length) continue;
       if (storedBy && row.createdAt > storedBy) {
         uncheckedSince ??= row.createdAt;
         continue;
       }
-      for (const result of message.parts.filter(isResult).filter(calls.isUnpaired)) ids.push(result.id ?? result.name);
+      for (const result of unpaired) ids.push(result.id ?? result.name);
       if (dryRun) continue;
-      const { body, removed } = removeParts(message, calls.isUnpaired);
-      const tokens = estimateTokens(message.parts.filter((part) => !calls.isUnpaired(part)));
+      const gone = new Set<Part>(unpaired);
+      const { body, removed } = removeParts(message, gone);
+      const tokens = estimateTokens(message.parts.filter((part) => !gone.has(part)));
       if (body) await this.messages.rewrite(tx, thread, row.seq, { body, tokens });
       else removal.seqs.push(row.seq);
       removal.copies.push(stringify({ seq: row.seq, format: row.format, removed }));
@@ -78,7 +80,7 @@ export class UnpairedService {
     }
     await this.flush(tx, thread, removal);
     // Replays never held these results, so this is no activity for retention, and an edit only for windows.
-    await this.recount.run(tx, thread, { uncheckedSince, shiftedThrough: thread.lastSeq });
+    await this.editor.rewritten(tx, thread, 'orphan-drop', { uncheckedSince });
     const toolCallIds = ids.slice(0, LOGGED_IDS).map((id) => id?.slice(0, 100));
     this.logger.warn({
       msg: 'dropped unpaired tool results',

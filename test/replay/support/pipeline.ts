@@ -8,10 +8,6 @@ import { draftsOf } from '../../../src/history/append/drafts.js';
 import { postedLog } from '../../../src/history/log/posted-log.js';
 import { ReplayCaches } from '../../../src/history/log/replay-caches.js';
 import { RawJson } from '../../../src/json/exact.js';
-import { ContentPolicy } from '../../../src/replay/policies/content.policy.js';
-import { ThinkingPolicy } from '../../../src/replay/policies/thinking.policy.js';
-import { ToolPolicy } from '../../../src/replay/policies/tool.policy.js';
-import { TurnPolicy } from '../../../src/replay/policies/turn.policy.js';
 import { WindowPolicy } from '../../../src/replay/policies/window.policy.js';
 import { PrefixCache } from '../../../src/replay/prefixes/prefix.cache.js';
 import { ReplayPipeline } from '../../../src/replay/replay.pipeline.js';
@@ -50,12 +46,9 @@ export const optionsFor = (format) =>
     unansweredCalls: fc.constantFrom('answer', 'answer', 'drop'),
   });
 
-const policies = [WindowPolicy, ToolPolicy, ThinkingPolicy, ContentPolicy, TurnPolicy];
 const module = await Test.createTestingModule({
-  providers: [ReplayPipeline, PrefixCache, ReplayCaches, CacheRegistry, Settings, ...policies],
+  providers: [ReplayPipeline, PrefixCache, ReplayCaches, CacheRegistry, Settings, WindowPolicy],
 }).compile();
-
-export const toolPolicy = module.get(ToolPolicy);
 
 const json = (value) => (value === undefined ? undefined : new RawJson(JSON.stringify(value)));
 

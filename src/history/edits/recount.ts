@@ -1,37 +1,40 @@
 import { Injectable } from '@nestjs/common';
 import type { Db } from '../../database/database.js';
+import { readStored } from '../../formats/read.js';
 import { promptHashOf } from '../append/drafts.js';
-import { neutralOf } from '../log/neutral.js';
 import { MessagesRepository } from '../messages/messages.repository.js';
+import { ModelLockPolicy } from '../policies/model-lock.policy.js';
 import { TitlePolicy } from '../policies/title.policy.js';
 import type { Thread } from '../threads/thread.entity.js';
 import { ThreadsRepository, type ThreadChanges } from '../threads/threads.repository.js';
 
-/** Works a thread's row out anew from its log, after any change other than an append. */
+/** Works out anew all that a thread's row says of its messages: after an edit, and for a fork or an import. */
 @Injectable()
 export class Recount {
   constructor(
     private readonly threads: ThreadsRepository,
     private readonly messages: MessagesRepository,
     private readonly titles: TitlePolicy,
+    private readonly modelLock: ModelLockPolicy,
   ) {}
 
   /** The thread must be locked. */
   async run(tx: Db, thread: Thread, changes: ThreadChanges = {}): Promise<Thread> {
     const [prompt] = (await this.messages.logPage(tx, thread, { order: 'desc', isPrompt: true, limit: 1 })).rows;
+    const [firstReply] = (await this.messages.logPage(tx, thread, { role: 'assistant', limit: 1 })).rows;
     return this.threads.update(tx, thread, {
       ...(await this.messages.totals(tx, thread, thread.lastSeq)),
       ...(thread.autoTitle && (await this.title(tx, thread))),
+      ...this.modelLock.relock(thread, firstReply),
       promptSeq: prompt?.seq ?? null,
       promptHash: prompt ? promptHashOf(prompt.body) : null,
-      revision: thread.revision + 1,
       ...changes,
     });
   }
 
   private async title(tx: Db, thread: Thread): Promise<Pick<Thread, 'madeTitle' | 'titleSeq'>> {
     for await (const row of this.messages.scan(tx, thread, { role: 'user', limit: 1 })) {
-      const madeTitle = this.titles.titleFrom(neutralOf(row));
+      const madeTitle = this.titles.titleFrom(readStored(row.format, row.body, row.isPrompt));
       if (madeTitle) return { madeTitle, titleSeq: row.seq };
     }
     return { madeTitle: null, titleSeq: null };

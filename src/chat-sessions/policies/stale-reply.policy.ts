@@ -1,0 +1,18 @@
+import { Injectable } from '@nestjs/common';
+import { Edits } from '../../history/edits/edits.js';
+import type { ThreadHead } from '../../history/threads/recent-threads.js';
+import type { ChatObject } from '../chat-objects/chat-object.entity.js';
+
+/** Whether a reply was made on another history than the one that it is about to be appended to. */
+@Injectable()
+export class StaleReplyPolicy {
+  isStale({ threadRevision, threadSeq }: ChatObject, thread: ThreadHead): boolean {
+    const edits = Edits.of(thread);
+    const registeredAt = threadRevision ?? edits.revision;
+    const grewWhileStreaming = threadSeq !== null && thread.lastSeq > threadSeq;
+    if (grewWhileStreaming || edits.rewrittenSince(registeredAt)) return true;
+    // An app may register first and then take its turn, which brings the system prompt and, after it, the question.
+    const ownTurnsPrompt = thread.promptSeq !== null && thread.promptSeq < thread.lastSeq;
+    return edits.editedSince(registeredAt) && !ownTurnsPrompt;
+  }
+}

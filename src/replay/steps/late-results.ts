@@ -1,0 +1,43 @@
+// A late result stays where it came, so that the history before it holds still.
+import { isBlank, isMedia, isResult, isText, textOf, textPart, type Part } from '../../formats/message.js';
+import { attachAfterResults } from './attachments.js';
+import { AwaitedCalls } from './awaited-calls.js';
+import { isOwn } from './messages.js';
+import { quoted } from './repair.js';
+import { carrying, type Carry, type Context, type History } from './step.js';
+
+const AWAITED_BY_TARGET: Carry<ReadonlySet<string>> = {
+  initial: new Set(),
+  across: (awaited, { given }, context) => sortLateResults(given, context, awaited).awaited,
+};
+
+/** Only the format that began such a call takes its late result. Any other gets it as the user's text. */
+export const deliverLateResults = carrying(AWAITED_BY_TARGET, (history, context, awaited) => {
+  if (!history.some(({ parts }) => parts.some(isLate))) return history;
+  const { taken } = sortLateResults(history, context, awaited);
+  return attachAfterResults(history, (result, message) => {
+    if (!result.late || taken.has(result)) return { result };
+    const call = quoted(result.id ?? result.name);
+    context.report('result_as_text', message, `The target cannot pair the result for ${call} with its call here.`);
+    const words = textOf(result.content.filter((part) => isText(part) && !isBlank(part.text)));
+    const heading = `${result.error ? 'Error from' : 'Result of'} the tool call ${call}:`;
+    return { attached: [textPart(words ? `${heading}\n${words}` : heading), ...result.content.filter(isMedia)] };
+  });
+});
+
+const isLate = (part: Part) => isResult(part) && part.late;
+
+/** The late results whose call the target is sent in its own format, and the calls that it then still awaits. */
+function sortLateResults(history: History, context: Context, earlier: ReadonlySet<string>) {
+  const calls = new AwaitedCalls(earlier);
+  const taken = new Set<Part>();
+  history.forEach((message, index) => {
+    if (message.role === 'assistant' && history[index - 1]?.role !== 'assistant') calls.beginStep();
+    for (const part of isOwn(message, context) ? message.parts : []) {
+      if (!isResult(part)) calls.noteCall(part);
+      else if (!part.late) calls.noteResult(part);
+      else if (calls.claim(part)) taken.add(part);
+    }
+  });
+  return { taken, awaited: calls.ids };
+}

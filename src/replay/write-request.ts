@@ -1,0 +1,66 @@
+// Writes mended messages as a request's bytes. One that no step touched goes to its own format as its stored text.
+import type { Message } from '../formats/message.js';
+import type { Target } from '../formats/target.js';
+import { stringify, wellFormed } from '../json/exact.js';
+import { reportTo, type Mended } from './mend.js';
+import { isAsStored, isOwn } from './steps/messages.js';
+import type { Repair } from './steps/repair.js';
+import type { Report } from './steps/step.js';
+import { addToTally, NO_TALLY, type Tally } from './steps/tally.js';
+
+/** A request as far as it has been written. It lacks only `REQUEST_END`. */
+export interface Written {
+  chunks: readonly Buffer[];
+  repairs: readonly Repair[];
+  tally: Tally;
+}
+
+export const REQUEST_END = Buffer.from(']}');
+
+type Writer = Target & { report: Report };
+
+/** Begins a request with these messages, or adds them to what was written `before`. */
+export function writeOn(
+  before: Written | undefined,
+  mended: Pick<Mended, 'history' | 'repairs'>,
+  target: Target,
+): Written {
+  const repairs = [...(before?.repairs ?? []), ...mended.repairs];
+  const writer = { ...target, report: reportTo(repairs) };
+  const [first] = mended.history;
+  const prompt = target.format.systemField && first?.kind === 'prompt' ? first : undefined;
+  const listed = prompt ? mended.history.slice(1) : mended.history;
+  const text = (before ? ',' : opening(prompt, writer)) + listed.map((message) => entry(message, writer)).join();
+  return {
+    chunks: [...(before?.chunks ?? []), Buffer.from(text)],
+    repairs,
+    tally: addToTally(before?.tally ?? { ...NO_TALLY, tokens: prompt?.tokens ?? 0 }, listed),
+  };
+}
+
+function opening(prompt: Message | undefined, writer: Writer): string {
+  const { systemField, listField } = writer.format;
+  const system = prompt && systemText(prompt, writer);
+  return system ? `{"${systemField}":${checked(system, prompt, writer)},"${listField}":[` : `{"${listField}":[`;
+}
+
+function systemText(prompt: Message, writer: Writer): string | undefined {
+  const stored = storedText(prompt, writer);
+  return stored ?? (prompt.parts.length ? stringify(writer.format.writeSystem(prompt.parts)) : undefined);
+}
+
+function entry(message: Message, writer: Writer): string {
+  const stored = message.kind === 'prompt' ? undefined : storedText(message, writer);
+  return checked(stored ?? stringify(writer.format.write(message, writer.rules)).slice(1, -1), message, writer);
+}
+
+function storedText(message: Message, writer: Writer): string | undefined {
+  if (message.fault && isOwn(message, writer)) writer.report('message_tidied', message, message.fault);
+  return isAsStored(message, writer) && !message.fault ? message.text : undefined;
+}
+
+function checked(text: string, message: Message, { report }: Writer): string {
+  const clean = wellFormed(text);
+  if (clean !== text) report('surrogate_replaced', message, 'Half of a surrogate pair was replaced with U+FFFD.');
+  return clean;
+}
