@@ -25,7 +25,7 @@ describe('a line', () => {
   test('may spell a time in any usual way', async () => {
     const spellings = [
       ...['2024-03-01T10:00:00Z', '2024-03-01 11:00:00.000123+01', '2024-03-01T04:30-0530', '2024-03-01 10:00:00 UTC'],
-      ...[' 2024-03-01t10:00:00 ', 1709287200, 1709287200000, '1709287200', null],
+      ...[' 2024-03-01t10:00:00 ', '2024/03/01 10:00', 1709287200, 1709287200000, '1709287200', null],
     ];
     await load({ id: 't', messages: spellings.map(() => user('Q')), dates: spellings });
     const times = [await thread(), ...(await api.messages('t'))].map(({ createdAt }) => createdAt);
@@ -65,6 +65,7 @@ describe('an array', () => {
   test.each([
     ['on one line', JSON.stringify(LINES)],
     ['indented, with a BOM and CRLF', `\ufeff\r\n${JSON.stringify(LINES, null, 2).replaceAll('\n', '\r\n')}\r\n`],
+    ['as lines that end in CR', LINES.map((line) => JSON.stringify(line)).join('\r')],
     ['as jq prints its items', LINES.map((line) => JSON.stringify(line, null, 2)).join('\n')],
   ])('%s makes the same threads as lines do', async (_, file) => {
     expect(await load(file)).toMatchObject({ imported: 5 });
@@ -126,6 +127,7 @@ test.each([
   ['.gz', gzipSync(JSON.stringify(TALK))],
   ['UTF-16', Buffer.from(`\ufeff${JSON.stringify(TALK)}`, 'utf16le')],
   ['CSV', 'session_id,message\n1,Hi\n'],
+  ['Markdown', '```json\n[]\n```'],
   ['SQL', '-- PostgreSQL database dump\n'],
   ['json.dumps', "{'messages': []}"],
   ["ChatGPT's data export", [{ title: 'T', mapping: {} }]],

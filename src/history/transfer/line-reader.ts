@@ -16,6 +16,8 @@ export interface Line {
 
 const BOM = Buffer.from('\ufeff');
 const HEAD_BYTES = 4096;
+/** An array, an indented object, or a first line that ends in a lone CR. */
+const NOT_BY_LINES = /^\s*(\[|\{\s*\n|\{.*\r(?!\n))/;
 /** An exported line is a message that fitted a request, and its fields. */
 const ENVELOPE_BYTES = 1024 * 1024;
 
@@ -75,8 +77,7 @@ export class LineReader {
     const start = buffer.indexOf(BOM) === 0 ? BOM.length : 0;
     const head = buffer.subarray(start, bytesRead);
     await refuseOtherFile(head);
-    const isArrayOrIndented = /^\s*(\[|\{\s*\n)/.test(head.toString());
-    const splitter = isArrayOrIndented ? splitObjects : splitLines;
+    const splitter = NOT_BY_LINES.test(head.toString()) ? splitObjects : splitLines;
     yield* splitter(this.file.createReadStream({ start, autoClose: false }), this.maxLineBytes, this.place);
   }
 }

@@ -10,6 +10,7 @@ const TEXTS: [RegExp, string][] = [
   [/^(\xff\xfe|\xfe\xff|[{[]\0|\0[{[])/, 'UTF-16 or UTF-32 text'],
   [/^\s*\[?\s*\{\s*'/, "Python's repr, with single quotes; json.dumps writes JSON"],
   [/^--[-\w]+\r\n/, 'inside a multipart form; the file itself is the body'],
+  [/^\s*```/, 'Markdown; take the fence away'],
   [/^\s*</, 'HTML or XML'],
   [/^\s*(--|CREATE |INSERT |COPY |SET )/, 'SQL'],
   [/^("\{""|["\w][\w ."-]*[,;\t])/, 'a table, such as CSV'],

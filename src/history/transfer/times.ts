@@ -21,7 +21,7 @@ function fromUnix(count: number): Date | undefined {
 }
 
 function fromText(text: string): Date | undefined {
-  const [, day, clock = '00:00', zoneHours = '+00', zoneMinutes = '00'] = ISO.exec(text) ?? [];
+  const [, day, clock = '00:00', zoneHours = '+00', zoneMinutes = '00'] = ISO.exec(text.replaceAll('/', '-')) ?? [];
   if (!day) return fromUnix(Number(text));
   // The parser would roll 30 February over into March.
   const isRealDay = new Date(day).getUTCDate() === Number(day.slice(-2));
