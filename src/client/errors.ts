@@ -29,7 +29,7 @@ const isProblem = (body: unknown): body is Problem =>
 /** No whole answer came. A write may or may not have happened. */
 export class ConnectionError extends Error {
   override readonly name = 'ConnectionError';
-  /** The system's code, such as ECONNREFUSED. */
+  /** The system's code, such as ECONNREFUSED; ETIMEDOUT after `timeoutMs`. */
   readonly code?: string;
 
   constructor(url: string, cause: Error) {

@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { sleep } from './portable.js';
 import { isPassing } from './retry.js';
 import { toJson } from './to-json.js';
 import type { Transport } from './transport.js';
@@ -46,7 +46,9 @@ export class EventWriter {
   private async run(): Promise<void> {
     const { batchMs, heartbeatMs } = this.pace;
     const { signal } = this.stopped;
-    while (await sleep(Math.min(batchMs, heartbeatMs), true, { signal }).catch(() => false)) {
+    for (;;) {
+      await sleep(Math.min(batchMs, heartbeatMs), signal).catch(() => {});
+      if (signal.aborted) return;
       if (!this.waiting.length && Date.now() - this.lastCall < heartbeatMs) continue;
       this.lastCall = Date.now();
       // While the service is away the reply goes on, and its events wait here.

@@ -1,5 +1,5 @@
 import { EventSourceParserStream, type EventSourceMessage } from 'eventsource-parser/stream';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { sleep } from './portable.js';
 import type { Schemas } from './routes.js';
 import type { Transport } from './transport.js';
 
@@ -35,7 +35,7 @@ export async function* follow<Event>(
       after = Number(id);
       yield { type: 'event', id: after, event: JSON.parse(data) as Event };
     }
-    await sleep(RECONNECT_MS, undefined, { signal });
+    await sleep(RECONNECT_MS, signal);
   }
 }
 
@@ -44,9 +44,14 @@ async function* messagesOf(
   body: ReadableStream<Uint8Array>,
   signal?: AbortSignal,
 ): AsyncGenerator<EventSourceMessage, void> {
+  const text = body.pipeThrough(new TextDecoderStream(), { signal });
+  // Safari cannot loop over a stream.
+  const reader = text.pipeThrough(new EventSourceParserStream()).getReader();
   try {
-    yield* body.pipeThrough(new TextDecoderStream(), { signal }).pipeThrough(new EventSourceParserStream());
+    for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
   } catch {
     signal?.throwIfAborted();
+  } finally {
+    await reader.cancel().catch(() => {});
   }
 }

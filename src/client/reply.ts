@@ -1,5 +1,6 @@
 import { hasCode, ThreadkeepError } from './errors.js';
 import { EventWriter, type Pace } from './event-writer.js';
+import { randomId } from './portable.js';
 import { isPassing } from './retry.js';
 import type { Schemas } from './routes.js';
 import type { Transport } from './transport.js';
@@ -35,7 +36,7 @@ export class Reply {
   static async start(transport: Transport, id: string, input: Schemas['ChatObjectInput']): Promise<Reply> {
     // Under an id made here, registering is safe to repeat: one that exists is our own, whose answer was lost.
     const repeatable = input.streamId === undefined;
-    const streamId = input.streamId ?? crypto.randomUUID();
+    const streamId = input.streamId ?? randomId();
     const init = { params: { path: { id } }, body: { ...input, streamId }, repeatable };
     const chatObject = await transport.call('post', '/v1/sessions/{id}/chat-objects', init).catch((error: unknown) => {
       if (!repeatable || !hasCode(error, 'chat_object_exists')) throw error;

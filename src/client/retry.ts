@@ -1,5 +1,5 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { ConnectionError, ThreadkeepError } from './errors.js';
+import { sleep } from './portable.js';
 
 export interface RetryOptions {
   /** How often to try again; 5 by default. */
@@ -41,7 +41,7 @@ export async function retrying<T>(
       if (failures >= retries || !isPassing(error) || !safe || asked > LONGEST_WAIT_MS) throw error;
       // The jitter keeps clients that failed together from coming back together.
       const backoff = Math.min(retryDelayMs * 2 ** failures, LONGEST_WAIT_MS) * (0.75 + Math.random() / 2);
-      await sleep(Math.max(asked, backoff), undefined, { signal });
+      await sleep(Math.max(asked, backoff), signal);
     }
   }
 }

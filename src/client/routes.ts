@@ -11,7 +11,7 @@ export type Path<M extends Method> = ClientPathsWithMethod<Client<paths>, M>;
 export type Init<M extends Method, P extends Path<M>> = Pick<
   FetchOptions<paths[P][M]>,
   'params' | 'body' | 'headers' | 'signal'
->;
+> & { timeoutMs?: number };
 
 /** The argument may be left out if the route needs nothing. */
 export type InitArgument<M extends Method, P extends Path<M>> =

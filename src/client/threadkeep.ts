@@ -16,6 +16,8 @@ import { Transport, type AnyInit, type ClientOptions } from './transport.js';
 
 export interface CallOptions {
   signal?: AbortSignal;
+  /** In place of the client's. */
+  timeoutMs?: number;
   /** By default each call makes its own. Give one to stay safe across a restart of your process too. */
   idempotencyKey?: string;
 }
@@ -112,9 +114,10 @@ export class Threadkeep {
   }
 }
 
-const initOf = (body: object, { signal, idempotencyKey }: CallOptions = {}, path = {}): AnyInit => ({
+const initOf = (body: object, { signal, timeoutMs, idempotencyKey }: CallOptions = {}, path = {}): AnyInit => ({
   body,
   signal,
+  timeoutMs,
   headers: { 'Idempotency-Key': idempotencyKey },
   params: { path },
 });

@@ -1,12 +1,16 @@
-import { types } from 'node:util';
+import { toBase64 } from './portable.js';
+
+/** Unlike `instanceof`, this also knows a value from another frame or sandbox. */
+const isA = (name: string, value: unknown) => Object.prototype.toString.call(value) === `[object ${name}]`;
 
 /** JSON in which bytes are base64, as in the providers' REST bodies, and errors keep their message. */
 export const toJson = (value: unknown): string =>
   JSON.stringify(value, function (this: Record<string, unknown>, key, converted: unknown) {
     // By now a Buffer has turned itself into a list of numbers.
     const given = this[key];
-    if (types.isNativeError(given)) return { name: given.name, message: given.message };
-    if (types.isArrayBuffer(given)) return Buffer.from(given).toString('base64');
+    if (typeof given !== 'object') return converted;
+    if (isA('Error', given)) return { name: (given as Error).name, message: (given as Error).message };
+    if (isA('ArrayBuffer', given)) return toBase64(new Uint8Array(given as ArrayBuffer));
     if (!ArrayBuffer.isView(given)) return converted;
-    return Buffer.from(given.buffer, given.byteOffset, given.byteLength).toString('base64');
+    return toBase64(new Uint8Array(given.buffer, given.byteOffset, given.byteLength));
   });

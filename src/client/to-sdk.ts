@@ -1,5 +1,6 @@
 // The service writes each provider's REST body. Three SDKs want something a little different.
 import type { Format } from './formats.js';
+import { fromBase64 } from './portable.js';
 
 type Fields = Record<string, unknown>;
 
@@ -31,7 +32,7 @@ function gemini(request: Fields): Fields {
 const bedrock = (request: Fields) =>
   mapObjects(request, /^(input|json)$/, (object) => {
     for (const key of ['bytes', 'redactedContent']) {
-      if (typeof object[key] === 'string') object[key] = Buffer.from(object[key], 'base64');
+      if (typeof object[key] === 'string') object[key] = fromBase64(object[key]);
     }
     return object;
   });

@@ -1,7 +1,8 @@
+import http from 'node:http';
 import { ConnectionError, Threadkeep, ThreadkeepError } from 'threadkeep/client';
 import { eventually, newTeam } from '../support/api.js';
 import { assistant, call, chat, range, result, user } from '../support/chat.js';
-import { all, clientOf, closedUrl, faults, faultyProxy } from './support.js';
+import { all, clientOf, closedUrl, faults, faultyProxy, listen } from './support.js';
 
 let api, keep, id;
 beforeEach(async () => {
@@ -168,4 +169,38 @@ describe('lists', () => {
 test('a null filter is refused, and does not list everything', async () => {
   const listing = keep.get('/v1/threads', { params: { query: { userId: null } } });
   expect(await failure(listing)).toMatchObject({ code: 'invalid_input' });
+});
+
+describe('timeoutMs', () => {
+  /** A server that takes requests, and at most begins its answer. */
+  async function stalling(begin = () => {}) {
+    const requests = [];
+    const server = http.createServer((request, response) => (requests.push(request.method), begin(response)));
+    return { url: await listen(server), key: 'key', requests };
+  }
+
+  test('ends each attempt, and only what is safe is sent again', async () => {
+    const server = await stalling();
+    const client = clientOf(server, { timeoutMs: 200, retries: 1 });
+    const timedOut = { name: 'ConnectionError', code: 'ETIMEDOUT', message: expect.stringContaining('200 ms') };
+    expect(await failure(client.get('/v1/team'))).toMatchObject(timedOut);
+    expect(await failure(client.post('/v1/threads', { body: {} }))).toMatchObject(timedOut);
+    await eventually('the requests', () => server.requests.length >= 3);
+    expect(server.requests).toEqual(['GET', 'GET', 'POST']);
+  });
+
+  test("on a call stands in for the client's, and covers the body", async () => {
+    const client = clientOf(await stalling((response) => response.write('{')), { timeoutMs: 600_000, retries: 0 });
+    expect(await failure(client.replay(id, {}, { timeoutMs: 50 }))).toMatchObject({ code: 'ETIMEDOUT' });
+    expect(await failure(client.get('/v1/team', { timeoutMs: 0 }))).toMatchObject({ name: 'TypeError' });
+  });
+
+  test('does not cut a stream that has begun', async () => {
+    const server = await stalling((response) => {
+      response.flushHeaders();
+      setTimeout(() => response.end('event: end\ndata: {"status":"completed"}\n\n'), 1200);
+    });
+    const followed = await all(clientOf(server, { timeoutMs: 1000 }).follow('r'));
+    expect([followed, server.requests]).toEqual([[{ type: 'end', status: 'completed' }], ['GET']]);
+  });
 });
