@@ -3,6 +3,7 @@ import { TypeOrmModule } from '@nestjs/typeorm';
 import type { DataSource } from 'typeorm';
 import { CacheRegistry } from './cache-registry.js';
 import { Database } from './database.js';
+import { EmbeddedUpkeep } from './embedded-upkeep.js';
 import { Notifications } from './notifications.js';
 import { Watchdog } from './watchdog.js';
 
@@ -15,6 +16,12 @@ export class DatabaseModule {
       dataSourceFactory: () => Promise.resolve(dataSource),
     });
     const exports = [Database, CacheRegistry, Notifications];
-    return { module: DatabaseModule, global: true, imports: [typeOrm], providers: [...exports, Watchdog], exports };
+    return {
+      module: DatabaseModule,
+      global: true,
+      imports: [typeOrm],
+      providers: [...exports, Watchdog, EmbeddedUpkeep],
+      exports,
+    };
   }
 }

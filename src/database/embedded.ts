@@ -12,13 +12,17 @@ export interface EmbeddedDatabase {
   close(): Promise<void>;
 }
 
+const ADVICE = 'If the disk is full, make room. Then start again: nothing that was acknowledged is lost.';
+
 export async function openEmbedded(dataDir: string): Promise<EmbeddedDatabase> {
   const lock = lockFolder(dataDir);
   const folder = path.resolve(dataDir, 'postgres');
-  if (!fs.existsSync(folder)) await create(folder);
-  const database = await openDurably(folder).catch((error: Error) => {
-    throw new StartError(`the database in DATA_DIR ${dataDir} cannot be opened, and may be damaged: ${error.message}`);
-  });
+  const cannotBe = (done: string) => (error: Error) => {
+    const cause = `${error.message || error.name}. The disk may be full, or the folder damaged.`;
+    throw new StartError(`the database in DATA_DIR ${dataDir} cannot be ${done}: ${cause}`);
+  };
+  if (!fs.existsSync(folder)) await create(folder).catch(cannotBe('made'));
+  const database = await openDurably(folder).catch(cannotBe('opened'));
   return {
     pool: { max: 1, idleTimeoutMillis: 0, stream: () => new Wire(database) },
     async close() {
@@ -33,17 +37,47 @@ interface Files {
   lookupPath(path: string): { node: { stream_ops: { fsync?: (file: { nfd: number }) => number } } };
 }
 
+const SETTINGS = [
+  'wal_sync_method=fsync',
+  // An old log file is deleted, and not kept for reuse with erased text in it.
+  'wal_recycle=off',
+  // Requests wait while a table is analysed.
+  'default_statistics_target=10',
+  'log_min_messages=fatal',
+  'log_line_prefix=',
+];
+
 /** PGlite starts with fsync off, and its file layer has none. Without both, a power cut could lose commits. */
 async function openDurably(folder: string): Promise<PGlite> {
-  const startParams = [...PGlite.defaultStartParams.filter((flag) => flag !== '-F'), '-c', 'wal_sync_method=fsync'];
-  const database = await PGlite.create(folder, { startParams });
+  const flags = PGlite.defaultStartParams.filter((flag) => flag !== '-F');
+  const startParams = [...flags, ...SETTINGS.flatMap((setting) => ['-c', setting])];
+  let [opened, fatal] = [false, ''];
+  const onStderr = (line: string) => {
+    fatal = /^(?:PANIC|FATAL): +(.*)/.exec(line)?.[1] ?? fatal;
+    if (opened && fatal) halt(fatal);
+    return false;
+  };
+  const database = await PGlite.create(folder, { startParams, onStderr }).catch((error: Error) => {
+    throw new Error(fatal || error.message);
+  });
+  opened = true;
   const { node } = (database.Module.FS as Files).lookupPath('/pglite/data/PG_VERSION');
   node.stream_ops.fsync = ({ nfd }) => {
-    // Windows cannot sync a folder.
-    if (process.platform !== 'win32' || fs.fstatSync(nfd).isFile()) fs.fsyncSync(nfd);
+    try {
+      // Windows cannot sync a folder.
+      if (process.platform !== 'win32' || fs.fstatSync(nfd).isFile()) fs.fsyncSync(nfd);
+    } catch (error) {
+      halt((error as Error).message);
+    }
     return 0;
   };
   return database;
+}
+
+/** A server would exit here, and recover from its log at the next start. PGlite would carry on, or spin for ever. */
+function halt(cause: string): never {
+  fs.writeSync(2, `Threadkeep stops, since the database in DATA_DIR cannot go on: ${cause}. ${ADVICE}\n`);
+  process.exit(1);
 }
 
 /** The kernel holds the lock, so it ends with the process, however that ends. */
