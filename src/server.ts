@@ -13,7 +13,8 @@ import { SCHEMA } from './schema.js';
 const GRACE_MS = 8000;
 
 export async function start(settings: Settings): Promise<NestFastifyApplication> {
-  const dataSource = await openDatabase(settings, SCHEMA);
+  const warnings: string[] = [];
+  const dataSource = await openDatabase(settings, SCHEMA, (warning) => warnings.push(warning));
   const options = { logger: false, bodyParser: false, abortOnError: false } as const;
   const app = await NestFactory.create<NestFastifyApplication>(
     AppModule.on(settings, dataSource),
@@ -21,6 +22,7 @@ export async function start(settings: Settings): Promise<NestFastifyApplication>
     options,
   );
   app.useLogger(app.get(JsonLogger));
+  for (const warning of warnings) app.get(JsonLogger).warn(warning);
   serveOpenApi(app);
   await app.init();
   try {

@@ -16,7 +16,7 @@ function Whole(min: number, max = 2 ** 31 - 1) {
 const Satisfies = (validate: (value: string) => boolean, wanted: string) =>
   ValidateBy({ name: wanted, validator: { validate } }, { message: `$property must be ${wanted}` });
 
-const isPostgresUrl = (url: string) => /^postgres(ql)?:\/\//.test(url) && URL.canParse(url.replace('@/', '@host/'));
+const isPostgresUrl = (url: string) => /^postgres(ql)?:\/\//.test(url);
 const PostgresUrl = () => applyDecorators(IsOptional(), Satisfies(isPostgresUrl, 'a postgres:// address'));
 
 const Key = () =>

@@ -1,23 +1,47 @@
 import pg from 'pg';
-import { DataSource, MigrationExecutor, type DataSourceOptions } from 'typeorm';
+import { DataSource, type DataSourceOptions, type Migration, type QueryRunner, type ReplicationMode } from 'typeorm';
 import type { Settings } from '../config/settings.js';
 import { StartError } from '../config/start-error.js';
 import type { EmbeddedDatabase } from './embedded.js';
+import { migrate, MIGRATIONS_TABLE } from './migrate.js';
+import { firstOpen, waysTo } from './server-url.js';
 
 export type Schema = Pick<DataSourceOptions, 'entities' | 'migrations'>;
 
 const OLDEST_SERVER = 15;
-const CONNECT_TIMEOUT_MS = 3000;
 /** A new connection costs several appends, and starts without plans. */
 const KEEP_IDLE_MS = 5 * 60 * 1000;
+/** What must not depend on the server's defaults. PgBouncer keeps just these for each client. */
+const SESSION = `SET DateStyle = ISO; SET TimeZone = UTC; SET client_encoding = UTF8; SET standard_conforming_strings = on`;
+const SERIALIZATION_FAILURE = '40001';
+const STATEMENT_ATTEMPTS = 20;
 
-/** A data source that also closes the embedded database, if it has one. */
-class OwningDataSource extends DataSource {
+class ThreadkeepDataSource extends DataSource {
   constructor(
     options: DataSourceOptions,
     private readonly embedded?: EmbeddedDatabase,
   ) {
     super(options);
+  }
+
+  /**
+   * Transactions name their isolation, but a lone statement gets the server's default, which cannot be changed
+   * behind PgBouncer. If that is stricter, the statement may lose a race. It has then done nothing, and is run again.
+   */
+  override createQueryRunner(mode?: ReplicationMode): QueryRunner {
+    const runner = super.createQueryRunner(mode);
+    const query = runner.query.bind(runner) as (...args: unknown[]) => Promise<never>;
+    const attempt = (args: unknown[], left: number): Promise<never> =>
+      query(...args).catch((error: Error & { code?: string }) => {
+        if (error.code !== SERIALIZATION_FAILURE || runner.isTransactionActive || !left) throw error;
+        return attempt(args, left - 1);
+      });
+    runner.query = (...args: unknown[]) => attempt(args, STATEMENT_ATTEMPTS);
+    return runner;
+  }
+
+  override runMigrations(): Promise<Migration[]> {
+    return migrate(this);
   }
 
   override async destroy(): Promise<void> {
@@ -26,44 +50,58 @@ class OwningDataSource extends DataSource {
   }
 }
 
-export async function createDataSource(settings: Settings, schema: Schema): Promise<DataSource> {
-  const common = { type: 'postgres', driver: pg, parseInt8: true, installExtensions: false, ...schema } as const;
+type Warn = (warning: string) => void;
+
+export async function createDataSource(
+  settings: Settings,
+  schema: Schema,
+  warn: Warn = console.warn,
+): Promise<DataSource> {
+  const common = {
+    type: 'postgres',
+    driver: pg,
+    parseInt8: true,
+    installExtensions: false,
+    migrationsTableName: MIGRATIONS_TABLE,
+    ...schema,
+  } as const;
   if (settings.DATABASE_URL) {
-    return new OwningDataSource({
-      ...common,
-      url: settings.DATABASE_URL,
-      applicationName: 'threadkeep',
-      poolSize: settings.DATABASE_POOL_SIZE,
-      connectTimeoutMS: CONNECT_TIMEOUT_MS,
-      extra: { keepAlive: true, keepAliveInitialDelayMillis: 10_000, idleTimeoutMillis: KEEP_IDLE_MS },
-    });
+    const { config, warning } = await firstOpen(waysTo('DATABASE_URL', settings.DATABASE_URL)).catch(cannotConnect);
+    if (warning) warn(warning);
+    const extra: pg.PoolConfig = {
+      ...config,
+      max: settings.DATABASE_POOL_SIZE,
+      keepAlive: true,
+      keepAliveInitialDelayMillis: 10_000,
+      idleTimeoutMillis: KEEP_IDLE_MS,
+    };
+    const onConnect = (client: pg.ClientBase) => client.query(SESSION);
+    return new ThreadkeepDataSource({ ...common, extra: { ...extra, onConnect } });
   }
   // Loaded only here: a service on a PostgreSQL server should not pay for it.
   const { openEmbedded } = await import('./embedded.js');
   const embedded = await openEmbedded(settings.DATA_DIR);
   const extra = { ...embedded.pool, ssl: false };
-  return new OwningDataSource({ ...common, username: 'postgres', database: 'postgres', extra }, embedded);
+  return new ThreadkeepDataSource({ ...common, username: 'postgres', database: 'postgres', extra }, embedded);
 }
 
 /** Connects, and brings the schema up to date. */
-export async function openDatabase(settings: Settings, schema: Schema): Promise<DataSource> {
-  const dataSource = await createDataSource(settings, schema);
-  try {
-    await dataSource.initialize();
-  } catch (error) {
-    const { message, code } = error as NodeJS.ErrnoException;
-    throw new StartError(`cannot connect to the database at DATABASE_URL: ${message || code}`);
-  }
+export async function openDatabase(settings: Settings, schema: Schema, warn: Warn): Promise<DataSource> {
+  const dataSource = await createDataSource(settings, schema, warn);
+  await dataSource.initialize().catch(cannotConnect);
   try {
     await checkServer(dataSource);
-    await migrate(dataSource);
+    await dataSource.runMigrations();
   } catch (error) {
     await dataSource.destroy();
-    throw error instanceof StartError
-      ? error
-      : new StartError(`cannot migrate the database: ${(error as Error).message}`);
+    throw error instanceof StartError ? error : cannotConnect(error as Error);
   }
   return dataSource;
+}
+
+function cannotConnect({ message, code }: NodeJS.ErrnoException): never {
+  const hint = code === '28P01' ? '. A % in the password must be written as %25' : '';
+  throw new StartError(`cannot connect to the database at DATABASE_URL: ${message || code}${hint}`);
 }
 
 async function checkServer(dataSource: DataSource): Promise<void> {
@@ -74,12 +112,4 @@ async function checkServer(dataSource: DataSource): Promise<void> {
     throw new StartError(`the database is PostgreSQL ${major}; ${OLDEST_SERVER} or later is needed`);
   if (encoding !== 'UTF8')
     throw new StartError(`the database's encoding is ${encoding}; create it with ENCODING 'UTF8'`);
-}
-
-/** Replicas that start together queue on the lock, and all but the first find nothing to do. */
-async function migrate(dataSource: DataSource): Promise<void> {
-  await dataSource.transaction(async (tx) => {
-    await tx.query(`SELECT pg_advisory_xact_lock(hashtext('threadkeep migrations'))`);
-    await new MigrationExecutor(dataSource, tx.queryRunner).executePendingMigrations();
-  });
 }

@@ -16,6 +16,8 @@ export type Db = EntityManager;
 
 const DEADLOCK = '40P01';
 const ATTEMPTS = 3;
+/** The locking relies on it, whatever the server's default. */
+export const READ_COMMITTED = 'SET TRANSACTION ISOLATION LEVEL READ COMMITTED';
 /** PostgreSQL would otherwise keep the locks of a replica whose machine vanished, for hours. */
 const END_IF_ABANDONED = `SET LOCAL idle_in_transaction_session_timeout = '30s'`;
 
@@ -35,6 +37,11 @@ export class Database {
     return (this.dataSource.driver as unknown as { master: pg.Pool }).master;
   }
 
+  /** How to reach the server outside the pool; undefined on the embedded database. */
+  get server(): pg.ClientConfig | undefined {
+    return this.settings.DATABASE_URL ? (this.dataSource.options.extra as pg.ClientConfig) : undefined;
+  }
+
   /** Replicas' clocks may differ, so they all go by the database's. */
   async now(db: Db): Promise<Date> {
     return (await db.query<[{ now: Date }]>('SELECT clock_timestamp()::timestamptz(3) AS now'))[0].now;
@@ -45,7 +52,7 @@ export class Database {
     for (let attempt = 1; ; attempt++) {
       try {
         return await this.dataSource.transaction(async (tx) => {
-          if (this.settings.DATABASE_URL) await tx.query(END_IF_ABANDONED);
+          if (this.settings.DATABASE_URL) await tx.query(`${READ_COMMITTED}; ${END_IF_ABANDONED}`);
           return work(tx);
         });
       } catch (error) {
@@ -67,3 +74,5 @@ export function isDatabaseAway(error: unknown): boolean {
   const { code, message, syscall } = (error ?? {}) as Partial<NodeJS.ErrnoException>;
   return AWAY_CODE.test(String(code)) || AWAY_MESSAGE.test(message ?? '') || syscall === 'connect';
 }
+
+export const isDiskFull = (error: unknown): boolean => (error as { code?: string }).code === '53100';

@@ -5,6 +5,7 @@ import type pg from 'pg';
 import { Settings } from '../config/settings.js';
 import { CacheRegistry } from './cache-registry.js';
 import { Database } from './database.js';
+import { firstOpen, waysTo } from './server-url.js';
 import { StandingConnection } from './standing-connection.js';
 
 const CHANNEL = 'threadkeep';
@@ -18,23 +19,23 @@ export class Notifications implements OnModuleInit, OnApplicationShutdown {
   private readonly logger = new Logger(Notifications.name);
   private readonly topics = new EventEmitter().setMaxListeners(0);
   private readonly replica = randomUUID();
-  private readonly listener?: StandingConnection;
+  private listener?: StandingConnection;
   private lost = false;
 
   constructor(
     private readonly database: Database,
     private readonly caches: CacheRegistry,
-    settings: Settings,
-  ) {
-    if (!settings.DATABASE_URL) return;
-    this.listener = new StandingConnection(settings.DATABASE_LISTEN_URL ?? settings.DATABASE_URL, {
+    private readonly settings: Settings,
+  ) {}
+
+  async onModuleInit(): Promise<void> {
+    const { server } = this.database;
+    if (!server) return;
+    this.listener = new StandingConnection((await this.ownServer()) ?? server, {
       opened: (client) => this.listen(client),
       lost: (error) => this.lose(error),
     });
-  }
-
-  async onModuleInit(): Promise<void> {
-    await this.listener?.start();
+    await this.listener.start();
   }
 
   onApplicationShutdown(): void {
@@ -52,6 +53,15 @@ export class Notifications implements OnModuleInit, OnApplicationShutdown {
     this.topics.emit(topic);
     if (!this.listener) return;
     await this.database.pool.query('SELECT pg_notify($1, $2)', [CHANNEL, this.replica + topic]).catch(() => undefined);
+  }
+
+  private async ownServer(): Promise<pg.ClientConfig | undefined> {
+    if (!this.settings.DATABASE_LISTEN_URL) return undefined;
+    const ways = waysTo('DATABASE_LISTEN_URL', this.settings.DATABASE_LISTEN_URL);
+    // The service can start without it, and keeps trying.
+    const { config, warning } = await firstOpen(ways).catch(() => ways[0]);
+    if (warning) this.logger.warn(warning);
+    return config;
   }
 
   private async listen(client: pg.Client): Promise<void> {

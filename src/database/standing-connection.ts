@@ -19,7 +19,7 @@ export class StandingConnection {
   private unanswered = 0;
 
   constructor(
-    private readonly url: string,
+    private readonly config: pg.ClientConfig,
     private readonly handlers: Handlers,
   ) {}
 
@@ -42,7 +42,8 @@ export class StandingConnection {
   }
 
   private open(): Promise<void> {
-    const client = new pg.Client({ connectionString: this.url, application_name: 'threadkeep' });
+    // An attempt that hangs is given up by the beats, as silence.
+    const client = new pg.Client({ ...this.config, connectionTimeoutMillis: 0 });
     this.client = client.on('error', (error) => this.lose(client, error));
     this.unanswered = 1;
     return this.expect(

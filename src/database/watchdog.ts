@@ -1,6 +1,5 @@
 import { Injectable, Logger, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
 import type pg from 'pg';
-import { Settings } from '../config/settings.js';
 import { Database } from './database.js';
 import { Silence, StandingConnection } from './standing-connection.js';
 
@@ -14,12 +13,12 @@ export class Watchdog implements OnModuleInit, OnApplicationShutdown {
   private readonly pooled = new Set<pg.PoolClient>();
   private readonly probe?: StandingConnection;
 
-  constructor(database: Database, { DATABASE_URL }: Settings) {
-    if (!DATABASE_URL) return;
+  constructor(database: Database) {
+    if (!database.server) return;
     database.connections
       .on('acquire', (client) => this.pooled.add(client))
       .on('remove', (client) => this.pooled.delete(client));
-    this.probe = new StandingConnection(DATABASE_URL, { lost: (error) => this.cutIfSilent(error) });
+    this.probe = new StandingConnection(database.server, { lost: (error) => this.cutIfSilent(error) });
   }
 
   async onModuleInit(): Promise<void> {

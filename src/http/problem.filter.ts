@@ -2,7 +2,7 @@ import { Catch, HttpException, Logger, type ArgumentsHost, type ExceptionFilter 
 import type { FastifyReply } from 'fastify';
 import { STATUS_CODES } from 'node:http';
 import { Settings } from '../config/settings.js';
-import { isDatabaseAway } from '../database/database.js';
+import { isDatabaseAway, isDiskFull } from '../database/database.js';
 import { describeError } from '../observability/describe-error.js';
 import { Problem, tooLarge } from './problem.js';
 import { REQUEST_ID } from './request-id.js';
@@ -45,7 +45,8 @@ export class ProblemFilter implements ExceptionFilter {
     if (status < 500)
       return new Problem(status, (STATUS_CODES[status] ?? '').toLowerCase().replaceAll(' ', '_'), message);
     if (isDatabaseAway(error)) {
-      return new Problem(503, 'database_unavailable', 'The database cannot be reached. Try again.', { retryAfter: 1 });
+      const detail = isDiskFull(error) ? "The database's disk is full." : 'The database cannot be reached. Try again.';
+      return new Problem(503, 'database_unavailable', detail, { retryAfter: 1 });
     }
     this.logger.error({ msg: 'request failed', requestId: reply.getHeader(REQUEST_ID), ...describeError(error) });
     return new Problem(500, 'internal_error', 'The request failed on our side. Its x-request-id is in the log.');

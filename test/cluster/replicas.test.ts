@@ -142,7 +142,7 @@ test('replicas that start together migrate once, and one of them makes the first
   await holder.end();
   const replicas = await starting;
   try {
-    const applied = await query(DATABASE_URL, 'SELECT name FROM migrations ORDER BY id');
+    const applied = await query(DATABASE_URL, 'SELECT name FROM threadkeep_migrations ORDER BY id');
     expect(applied).toEqual(MIGRATIONS.map((Migration) => ({ name: Migration.name })));
     const keys = replicas.flatMap(({ output }) => /THREADKEEP_KEY=(\S+)/.exec(output)?.[1] ?? []);
     expect(keys).toHaveLength(1);
