@@ -35,6 +35,7 @@ import { RetentionService } from './retention/retention.service.js';
 import { SearchController } from './search/search.controller.js';
 import { SearchRepository } from './search/search.repository.js';
 import { SearchService } from './search/search.service.js';
+import { FamiliesRepository } from './threads/families.repository.js';
 import { RecentThreads } from './threads/recent-threads.js';
 import { ThreadHooks } from './threads/thread-hooks.js';
 import { Thread } from './threads/thread.entity.js';
@@ -54,7 +55,7 @@ export const HISTORY_ENTITIES = [Thread, StoredMessage, Compaction, IdempotencyR
 
 const SHARED = [
   ...[ThreadsService, ThreadHooks, AppendService, EditingService, Editor, LogReader, ExcerptReader, ReplayCaches],
-  ...[ThreadsRepository, MessagesRepository, CompactionsRepository, AuditRepository],
+  ...[ThreadsRepository, FamiliesRepository, MessagesRepository, CompactionsRepository, AuditRepository],
 ];
 
 @Module({

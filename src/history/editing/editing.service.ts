@@ -8,7 +8,7 @@ import { Recount } from '../edits/recount.js';
 import { MessagesRepository } from '../messages/messages.repository.js';
 import { newThread } from '../threads/new-thread.js';
 import type { Thread } from '../threads/thread.entity.js';
-import { NOW, ThreadsRepository } from '../threads/threads.repository.js';
+import { NOW } from '../threads/threads.repository.js';
 import { ThreadsService } from '../threads/threads.service.js';
 import type { ForkInput } from './editing.dto.js';
 
@@ -18,7 +18,6 @@ export class EditingService {
   constructor(
     private readonly database: Database,
     private readonly threads: ThreadsService,
-    private readonly threadRows: ThreadsRepository,
     private readonly messages: MessagesRepository,
     private readonly compactions: CompactionsRepository,
     private readonly editor: Editor,
@@ -29,10 +28,10 @@ export class EditingService {
     return this.database.transaction(async (tx) => {
       const source = await this.threads.lock(tx, teamId, id);
       const throughSeq = checkSeq(source, input.throughSeq ?? source.lastSeq);
-      const { userId, metadata, tags, retentionDays, givenTitle, autoTitle, model, modelFromReply } = source;
-      const fork = await this.threadRows.insert(tx, {
+      const { userId, parentId, metadata, tags, retentionDays, givenTitle, autoTitle, model, modelFromReply } = source;
+      const fork = await this.threads.create(tx, {
         ...newThread(teamId, input.id),
-        ...{ userId, metadata, tags, retentionDays, givenTitle, autoTitle, model, modelFromReply },
+        ...{ userId, parentId, metadata, tags, retentionDays, givenTitle, autoTitle, model, modelFromReply },
         lastSeq: throughSeq,
         ...Edits.of(source).upTo(throughSeq).marks,
       });

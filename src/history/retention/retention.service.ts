@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { TeamsRepository } from '../../auth/teams.repository.js';
-import { Database } from '../../database/database.js';
+import { Database, type Db } from '../../database/database.js';
 import { decodeCursor, pageOf, type Page, type PageQuery } from '../../http/paging.js';
 import { RawJson } from '../../json/exact.js';
+import { FamiliesRepository } from '../threads/families.repository.js';
 import { ThreadHooks } from '../threads/thread-hooks.js';
 import type { ThreadKey } from '../threads/thread.entity.js';
 import { ThreadsRepository } from '../threads/threads.repository.js';
@@ -19,6 +20,7 @@ export class RetentionService {
     private readonly database: Database,
     private readonly teams: TeamsRepository,
     private readonly threads: ThreadsRepository,
+    private readonly families: FamiliesRepository,
     private readonly hooks: ThreadHooks,
     private readonly retention: RetentionRepository,
     private readonly audit: AuditRepository,
@@ -46,8 +48,11 @@ export class RetentionService {
   expire({ teamId, id }: ThreadKey, dryRun: boolean): Promise<boolean> {
     return this.database.transaction(async (tx) => {
       const thread = await this.threads.lock(tx, teamId, id);
-      const retentionDays = thread && (await this.retention.passed(tx, thread));
-      if (!thread || !retentionDays || (await this.hooks.isBusy(tx, thread))) return false;
+      if (!thread) return false;
+      const family = [thread, ...(await this.families.lockDescendants(tx, thread))];
+      const retentionDays = await this.retention.passed(tx, thread);
+      if (!retentionDays) return false;
+      for (const member of family) if (await this.hooks.isBusy(tx, member)) return false;
       if (dryRun) return true;
       const content = JSON.stringify({
         retentionDays,
@@ -69,19 +74,27 @@ export class RetentionService {
   /** Each batch commits by itself, so a request that fails can be sent again and carries on. */
   async eraseUser(teamId: number, userId: string): Promise<number> {
     let erased = 0;
-    for (let full = true; full;) {
-      const count = await this.database.transaction(async (tx) => {
-        const threads = await this.threads.list(tx, teamId, { userId, tags: [] }, ERASED_AT_ONCE);
-        for (const thread of threads) await this.threads.delete(tx, teamId, thread.id);
-        // Only now, since a session stays for as long as it serves any thread.
-        for (const thread of threads) await this.hooks.forgetOwner(tx, thread);
-        return threads.length;
-      });
+    for (let more = true; more;) {
+      const count = await this.database.transaction((tx) => this.eraseSome(tx, teamId, userId));
       erased += count;
-      full = count === ERASED_AT_ONCE;
+      more = count >= ERASED_AT_ONCE;
     }
     await this.audit.deleteOfUser(this.database.pool, teamId, userId);
     return erased;
+  }
+
+  /** Returns how many threads went, children included. */
+  private async eraseSome(tx: Db, teamId: number, userId: string): Promise<number> {
+    const parents = await this.threads.list(tx, teamId, { userId, tags: [] }, ERASED_AT_ONCE);
+    let erased: ThreadKey[] = parents;
+    for (const parent of parents) {
+      await this.threads.lock(tx, teamId, parent.id);
+      erased = erased.concat(await this.families.lockDescendants(tx, parent));
+      await this.threads.delete(tx, teamId, parent.id);
+    }
+    // Only now, since a session stays for as long as it serves any thread.
+    for (const thread of erased) await this.hooks.forgetOwner(tx, thread);
+    return erased.length;
   }
 
   async listAudit(teamId: number, { kind, threadId, cursor, limit }: AuditQuery): Promise<Page<AuditView>> {

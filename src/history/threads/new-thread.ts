@@ -10,6 +10,7 @@ export function newThread(teamId: number, id: string | undefined, input: ThreadI
     teamId,
     id: id ?? randomUUID(),
     userId: input.userId ?? null,
+    parentId: input.parentId ?? null,
     metadata,
     tags: tagsOf(teamId, metadata),
     retentionDays: input.retentionDays ?? null,

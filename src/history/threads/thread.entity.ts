@@ -17,9 +17,11 @@ import { EditMarks } from '../edits/edits.js';
 
 @Entity('threads')
 @ForeignKey(() => Team, ['teamId'], ['id'], { name: 'threads_team', ...CASCADE })
+@ForeignKey(() => Thread, ['teamId', 'parentId'], ['teamId', 'id'], { name: 'threads_parent', ...CASCADE })
 @Index('threads_by_id', ['teamId', 'id'], { unique: true })
 @Index('threads_by_activity', ['teamId', 'updatedAt', 'pk'])
 @Index('threads_by_user', ['teamId', 'userId', 'updatedAt', 'pk'], { where: 'user_id IS NOT NULL' })
+@Index('threads_by_parent', ['teamId', 'parentId', 'updatedAt', 'pk'], { where: 'parent_id IS NOT NULL' })
 @Index('threads_unchecked', ['uncheckedSince'], { where: 'unchecked_since IS NOT NULL' })
 @Index('threads_by_tag', BY_MIGRATION)
 @Index('threads_by_expiry', BY_MIGRATION)
@@ -28,6 +30,8 @@ export class Thread extends EditMarks {
   @IntColumn() teamId!: number;
   @TextColumn() id!: string;
   @TextColumn(NULLABLE) userId!: string | null;
+  /** Set for a sub-agent's thread, whose `userId` is always its parent's. */
+  @TextColumn(NULLABLE) parentId!: string | null;
   /** JSON text, as it was sent. */
   @TextColumn() metadata!: string;
   /** A digest of each metadata entry, for filtering. */

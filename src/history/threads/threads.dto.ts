@@ -13,6 +13,7 @@ export class ThreadInput {
   @Flag('False keeps `title` for good.') autoTitle?: boolean;
   @Name('The model that answers in this thread.') model?: string;
   @Name('Whose thread it is, for filtering and erasing.') userId?: string;
+  @Name('For a sub-agent: the thread that this one belongs to, and whose `userId` it takes.') parentId?: string;
   @Verbatim('Your own data. Lists can filter on its top-level values.', 'object') metadata?: RawJson;
   @Days("Delete the thread this long after its last activity. It overrides the team's setting.") retentionDays?: number;
 }
@@ -32,6 +33,7 @@ export class ThreadsQuery extends PageQuery {
   static readonly leftToRoute = /[.[]/;
 
   @Name("Only this user's threads.") userId?: string;
+  @Name("This thread's children, which no other list shows.") parentId?: string;
   @Name('Only threads with this model.') model?: string;
 }
 
@@ -53,6 +55,7 @@ export class ThreadView {
   @Shows('string', 'The model that answers in this thread.', OR_NULL) model!: string | null;
   @Shows('boolean', 'True once an assistant has written.') modelLocked!: boolean;
   @Shows('string', 'Whose thread it is.', OR_NULL) userId!: string | null;
+  @Shows('string', "For a sub-agent's thread, the one that it belongs to.", OR_NULL) parentId!: string | null;
   @Shows('object', 'Your own data, as it was sent.') metadata!: RawJson;
   @Shows('number', "The thread's own retention.", OR_NULL) retentionDays!: number | null;
   @Shows('integer', 'The highest `seq` ever given out.') lastSeq!: number;
@@ -69,6 +72,7 @@ export const threadView = (thread: Thread): ThreadView => ({
   model: thread.model,
   modelLocked: thread.modelLocked,
   userId: thread.userId,
+  parentId: thread.parentId,
   metadata: new RawJson(thread.metadata),
   retentionDays: thread.retentionDays,
   lastSeq: thread.lastSeq,

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
-import { MoreThan, Repository, type QueryDeepPartialEntity } from 'typeorm';
+import { Any, IsNull, MoreThan, Repository, type QueryDeepPartialEntity } from 'typeorm';
 import { Columns } from '../../database/columns.js';
 import type { Db } from '../../database/database.js';
 import { Thread, type ThreadKey } from './thread.entity.js';
@@ -11,10 +11,18 @@ export type ThreadChanges = QueryDeepPartialEntity<Thread>;
 
 export interface ThreadFilter {
   userId?: string;
+  /** Without it, only threads that have no parent. */
+  parentId?: string;
   model?: string;
   tags: string[];
   /** The activity time and key of the last thread on the page before. */
   before?: [Date, number];
+}
+
+/** The children of these parents or, without any, the threads that have no parent. */
+export interface Generation {
+  userId?: string;
+  parentIds?: string[];
 }
 
 export const NOW = () => 'now()';
@@ -61,8 +69,9 @@ export class ThreadsRepository {
     return !!(await db.withRepository(this.threads).delete({ teamId, id })).affected;
   }
 
-  list(db: Db, teamId: number, { userId, model, tags, before }: ThreadFilter, limit: number): Promise<Thread[]> {
-    const query = db.withRepository(this.threads).createQueryBuilder('t').where({ teamId });
+  list(db: Db, teamId: number, filter: ThreadFilter, limit: number): Promise<Thread[]> {
+    const { userId, parentId = IsNull(), model, tags, before } = filter;
+    const query = db.withRepository(this.threads).createQueryBuilder('t').where({ teamId, parentId });
     if (userId !== undefined) query.andWhere({ userId });
     if (model !== undefined) query.andWhere({ model });
     if (tags.length) query.andWhere('t.tags @> :tags', { tags });
@@ -71,8 +80,15 @@ export class ThreadsRepository {
   }
 
   /** In the order of their ids, which holds still while threads are written to. */
-  listById(db: Db, teamId: number, userId: string | undefined, afterId: string, take: number): Promise<Thread[]> {
-    const where = { teamId, id: MoreThan(afterId), ...(userId !== undefined && { userId }) };
+  listById(
+    db: Db,
+    teamId: number,
+    { userId, parentIds }: Generation,
+    afterId: string,
+    take: number,
+  ): Promise<Thread[]> {
+    const parentId = parentIds ? Any(parentIds) : IsNull();
+    const where = { teamId, parentId, id: MoreThan(afterId), ...(userId !== undefined && { userId }) };
     return db.withRepository(this.threads).find({ where, order: { id: 'ASC' }, take });
   }
 

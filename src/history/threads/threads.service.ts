@@ -1,18 +1,20 @@
 import { Injectable } from '@nestjs/common';
 import { Database, type Db } from '../../database/database.js';
 import { decodeCursor, pageOf, type Page } from '../../http/paging.js';
-import { notFound, Problem } from '../../http/problem.js';
+import { invalid, notFound, Problem } from '../../http/problem.js';
 import { Edits } from '../edits/edits.js';
 import { ModelLockPolicy } from '../policies/model-lock.policy.js';
 import { TitlePolicy } from '../policies/title.policy.js';
+import { FamiliesRepository } from './families.repository.js';
 import { metadataText, tagOf, tagsOf } from './metadata.js';
 import { newThread } from './new-thread.js';
 import { RecentThreads, type ThreadHead } from './recent-threads.js';
 import type { Thread } from './thread.entity.js';
 import { threadView, type ThreadInput, type ThreadPatch, type ThreadsQuery, type ThreadView } from './threads.dto.js';
-import { NOW, ThreadsRepository } from './threads.repository.js';
+import { NOW, ThreadsRepository, type NewThread } from './threads.repository.js';
 
 const READ_ATTEMPTS = 5;
+const MAX_LEVELS = 100;
 
 /** The thread is still there, and none of the rows that it had `then` has changed or gone. */
 export const isSameLog = (then: ThreadHead, now: Thread | undefined): boolean =>
@@ -23,6 +25,7 @@ export class ThreadsService {
   constructor(
     private readonly database: Database,
     private readonly threads: ThreadsRepository,
+    private readonly families: FamiliesRepository,
     private readonly recent: RecentThreads,
     private readonly titles: TitlePolicy,
     private readonly modelLock: ModelLockPolicy,
@@ -61,7 +64,8 @@ export class ThreadsService {
     id: string | undefined,
     input: ThreadInput,
   ): Promise<{ thread: Thread; created: boolean }> {
-    const ensured = await this.ensureIn(this.database.pool, teamId, id, input);
+    const work = (db: Db) => this.ensureIn(db, teamId, id, input);
+    const ensured = await (input.parentId ? this.database.transaction(work) : work(this.database.pool));
     this.recent.remember(ensured.thread);
     return ensured;
   }
@@ -72,15 +76,33 @@ export class ThreadsService {
     // It goes round again only if another request makes or deletes the thread between the two statements.
     for (;;) {
       const existing = id === undefined ? undefined : await this.threads.lock(db, teamId, id);
-      const thread = existing ?? (await this.threads.insert(db, fresh));
+      const thread = existing ?? (await this.create(db, fresh));
       if (thread) return { thread, created: !existing };
     }
+  }
+
+  /** Undefined if the team has a thread with this id. A child needs a transaction, which holds its parent still. */
+  async create(db: Db, fresh: NewThread): Promise<Thread | undefined> {
+    const { teamId, id, parentId, userId } = fresh;
+    if (parentId === null) return this.threads.insert(db, fresh);
+    if (await this.threads.find(db, teamId, id)) return undefined;
+    const parent = await this.threads.lock(db, teamId, parentId);
+    if (!parent) throw notFound('parent thread');
+    if (userId !== null && userId !== parent.userId) throw otherUser();
+    if ((await this.families.levelOf(db, parent)) >= MAX_LEVELS) {
+      throw invalid(`Threads may be nested ${MAX_LEVELS} levels deep at most.`);
+    }
+    return this.threads.insert(db, { ...fresh, userId: parent.userId });
   }
 
   change(teamId: number, id: string, patch: ThreadPatch): Promise<Thread> {
     const metadata = metadataText(patch.metadata);
     return this.database.transaction(async (tx) => {
       const thread = await this.lock(tx, teamId, id);
+      if (patch.userId !== undefined && patch.userId !== thread.userId) {
+        if (thread.parentId !== null) throw otherUser();
+        await this.families.handDown(tx, thread, patch.userId);
+      }
       return this.threads.update(tx, thread, {
         ...(patch.title !== undefined && this.titles.rename(patch.title)),
         ...(metadata !== undefined && { metadata, tags: tagsOf(teamId, metadata) }),
@@ -97,14 +119,21 @@ export class ThreadsService {
   }
 
   async list(teamId: number, query: ThreadsQuery, metadata: [string, string][]): Promise<Page<ThreadView>> {
-    const { userId, model, limit } = query;
+    const { userId, parentId, model, limit } = query;
     const [time, pk = 0] = decodeCursor(query.cursor, 2);
     const tags = metadata.map(([key, value]) => tagOf(teamId, key, value));
     const before = time === undefined ? undefined : ([new Date(time), pk] as [Date, number]);
-    const threads = await this.threads.list(this.database.pool, teamId, { userId, model, tags, before }, limit + 1);
+    const threads = await this.threads.list(
+      this.database.pool,
+      teamId,
+      { userId, parentId, model, tags, before },
+      limit + 1,
+    );
     return pageOf(threads, limit, (thread) => [thread.updatedAt.getTime(), thread.pk], threadView);
   }
 }
+
+const otherUser = () => invalid("A child thread has its parent's userId, and cannot be given another.");
 
 function found(thread: Thread | undefined): Thread {
   if (!thread) throw notFound('thread');

@@ -8,7 +8,7 @@ import { detailsOf } from '../messages/message.entity.js';
 import { messageView } from '../messages/messages.dto.js';
 import { MessagesRepository } from '../messages/messages.repository.js';
 import type { Thread } from '../threads/thread.entity.js';
-import { ThreadsRepository } from '../threads/threads.repository.js';
+import { ThreadsRepository, type Generation } from '../threads/threads.repository.js';
 import { isSameLog } from '../threads/threads.service.js';
 import { EXPORT_VERSION } from './transfer.dto.js';
 
@@ -30,15 +30,20 @@ export class ExportService {
 
   /** The first page is read before anything is sent, so that an absent database is still a 503. */
   async open(teamId: number, userId?: string): Promise<AsyncGenerator<string>> {
-    const page = (afterId: string) =>
-      this.threads.listById(this.database.pool, teamId, userId, afterId, THREADS_A_PAGE);
-    return this.chunks(await page(''), page);
+    return this.chunks(teamId, { userId }, await this.page(teamId, { userId }));
   }
 
-  private async *chunks(first: Thread[], page: (afterId: string) => Promise<Thread[]>): AsyncGenerator<string> {
-    for (let threads = first; threads.length; threads = await page(threads.at(-1)?.id ?? '')) {
+  /** Each page of threads is followed by their descendants, so that an import finds every parent there. */
+  private async *chunks(teamId: number, generation: Generation, first: Thread[]): AsyncGenerator<string> {
+    for (let threads = first; threads.length; threads = await this.page(teamId, generation, threads.at(-1)?.id)) {
       for (const thread of threads) yield* this.whole(thread);
+      const children = { parentIds: threads.map(({ id }) => id) };
+      yield* this.chunks(teamId, children, await this.page(teamId, children));
     }
+  }
+
+  private page(teamId: number, generation: Generation, afterId = ''): Promise<Thread[]> {
+    return this.threads.listById(this.database.pool, teamId, generation, afterId, THREADS_A_PAGE);
   }
 
   /** The thread before an edit that overlaps the reading, or after it. If it is too late for either, the export fails. */
@@ -80,9 +85,9 @@ export class ExportService {
 }
 
 function threadLine(thread: Thread): object {
-  const { id, givenTitle: title, autoTitle, model, modelFromReply, userId, retentionDays } = thread;
+  const { id, givenTitle: title, autoTitle, model, modelFromReply, userId, parentId, retentionDays } = thread;
   const { lastSeq, createdAt, updatedAt } = thread;
-  const fields = { title, autoTitle, model, userId, metadata: new RawJson(thread.metadata), retentionDays };
+  const fields = { title, autoTitle, model, userId, parentId, metadata: new RawJson(thread.metadata), retentionDays };
   const state = { lastSeq, modelFromReply, ...Edits.of(thread).marks, createdAt, updatedAt };
   return { type: 'thread', version: EXPORT_VERSION, id, ...fields, ...state };
 }

@@ -12,7 +12,8 @@ import { forTeam } from '../search/words.js';
 import { metadataText } from '../threads/metadata.js';
 import { newThread } from '../threads/new-thread.js';
 import type { Thread } from '../threads/thread.entity.js';
-import { NOW, ThreadsRepository } from '../threads/threads.repository.js';
+import { NOW } from '../threads/threads.repository.js';
+import { ThreadsService } from '../threads/threads.service.js';
 import type { Line, LineReader } from './line-reader.js';
 import { CompactionLine, EndLine, EXPORT_VERSION, MessageLine, ThreadLine } from './transfer.dto.js';
 
@@ -24,7 +25,7 @@ const ROW_CHARS = 300;
 export class RestoreService {
   constructor(
     private readonly database: Database,
-    private readonly threads: ThreadsRepository,
+    private readonly threads: ThreadsService,
     private readonly messages: MessagesRepository,
     private readonly compactions: CompactionsRepository,
     private readonly recount: Recount,
@@ -47,7 +48,7 @@ export class RestoreService {
       updatedAt: new Date(head.updatedAt),
     };
     const store = async (tx: Db) => {
-      const thread = await this.threads.insert(tx, fresh);
+      const thread = await this.threads.create(tx, fresh);
       if (thread) await this.fill(tx, thread, contentOf(lines));
       return !!thread;
     };
