@@ -33,7 +33,8 @@ export type Spelling = 'standard' | 'escaped' | 'url' | 'unpadded' | 'string' | 
 export interface Reference {
   mark: string;
   id: string;
-  form: Spelling | Fit;
+  /** `text` is a text file's content, as it stands inside a JSON string. */
+  form: Spelling | 'text' | Fit;
 }
 
 export const REFERENCE = /~([0-9a-f]{24})\.([0-9a-f]{32})\.(?:([a-z]+)|(\d+)x(\d+))~/;
@@ -47,14 +48,19 @@ export const writeReference = ({ mark, id, form }: Reference): string => `~${mar
 export function readReference(text: string): Reference | undefined {
   const [, mark, id, spelling, side, bytes] = REFERENCE.exec(text) ?? [];
   if (!mark || !id) return undefined;
-  return { mark, id, form: (spelling as Spelling | undefined) ?? { side: Number(side), bytes: Number(bytes) } };
+  return {
+    mark,
+    id,
+    form: (spelling as Spelling | 'text' | undefined) ?? { side: Number(side), bytes: Number(bytes) },
+  };
 }
 
 /** The file behind a media part. */
 export interface MediaFile extends Facts {
   reference: Reference;
-  /** A text's content, where it has been read. */
-  text?: string;
 }
+
+export const inForm = ({ reference }: MediaFile, form: Reference['form']): string =>
+  writeReference({ ...reference, form });
 
 export const base64Length = (bytes: number): number => Math.ceil(bytes / 3) * 4;

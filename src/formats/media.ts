@@ -1,5 +1,6 @@
 import mime from 'mime';
 import { isArray, isObject, type Json } from '../json/json.js';
+import { inForm } from './media-file.js';
 import type { MediaPart, MediaType, Part } from './message.js';
 
 type Located = Pick<MediaPart, 'source' | 'value' | 'mime'>;
@@ -62,6 +63,9 @@ export function mediaIn(parts: readonly Part[]): MediaPart[] {
   return found;
 }
 
+export const hasMedia = (parts: readonly Part[]): boolean =>
+  parts.some((part) => part.kind === 'media' || (part.kind === 'result' && hasMedia(part.content)));
+
 export const isCommonImage = (media: MediaPart): boolean =>
   media.type === 'image' &&
   (media.source === 'url' || (media.source === 'data' && COMMON_IMAGE.test(media.mime ?? '')));
@@ -70,9 +74,10 @@ export const isPdf = (media: MediaPart): boolean =>
   media.type === 'document' &&
   (media.source === 'url' ? (media.mime ?? PDF) === PDF : media.source === 'data' && media.mime === PDF);
 
-/** The words of a document that is plain text. */
+/** The words of a document that is plain text, or a reference to them. */
 export function plainTextOf(media: MediaPart): string | undefined {
   if (media.source === 'text') return media.value;
   const textual = media.source === 'data' && /^text\/|^application\/(json|xml)$/.test(media.mime ?? '');
-  return textual ? Buffer.from(media.value, 'base64').toString() : undefined;
+  if (!textual) return undefined;
+  return media.file ? inForm(media.file, 'text') : Buffer.from(media.value, 'base64').toString();
 }

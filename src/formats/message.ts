@@ -1,6 +1,7 @@
 // The neutral message: what every wire format is read into and written from.
 import type { RawJson } from '../json/exact.js';
 import type { JsonObject } from '../json/json.js';
+import type { MediaFile } from './media-file.js';
 
 export const FORMAT_NAMES = ['openai-chat', 'openai-responses', 'anthropic', 'gemini', 'bedrock', 'ai-sdk'] as const;
 export type FormatName = (typeof FORMAT_NAMES)[number];
@@ -25,6 +26,8 @@ interface BasePart {
 export interface TextPart extends BasePart {
   kind: 'text';
   text: string;
+  /** Set if the text refers to a text file, and so says nothing of its length. */
+  tokens?: number;
 }
 
 export type MediaType = 'image' | 'document' | 'audio' | 'video';
@@ -37,6 +40,14 @@ export interface MediaPart extends BasePart {
   /** `data` is base64; `private` is a file id or bucket address that only its own provider can open. */
   source: 'data' | 'url' | 'text' | 'private';
   value: string;
+  /** Set if `value` is a reference to a stored file, and not the base64 itself. */
+  file?: MediaFile;
+  /** Its label or address is not spelt as its own format demands. */
+  untidy?: boolean;
+  /** Its data or label is no longer that of its origin. */
+  mended?: boolean;
+  /** It is an item by itself, which its own format takes back from the model. */
+  isItem?: boolean;
 }
 
 interface ToolPart extends BasePart {
@@ -130,6 +141,8 @@ export interface Message extends Reading {
   text?: string;
   /** It is a later piece of the same stored message as the one before it. */
   continues?: boolean;
+  /** It was stored with media. This spares the steps a search through the parts of all others. */
+  hasMedia?: boolean;
   /** The length of the stored text, on its first piece. */
   storedLength?: number;
   tokens: number;

@@ -1,14 +1,20 @@
 // From JSON text to neutral messages, for any format.
 import { parseExact } from '../json/exact.js';
 import { asObjects, isObject, type Json, type JsonObject } from '../json/json.js';
+import { readReference, writeReference, type FactsById } from './media-file.js';
+import { mediaIn } from './media.js';
 import type { FormatName, Part, Reading, Readings, Role } from './message.js';
 import { FormatError, opaque } from './reading.js';
 import { FORMATS } from './registry.js';
 import type { Reply, WireFormat } from './wire-format.js';
 
-export function readStored(format: FormatName, text: string, isPrompt: boolean): Readings {
+/** `files` are the facts about the files that `text` refers to. */
+export function readStored(format: FormatName, text: string, isPrompt: boolean, files?: FactsById | null): Readings {
   const value = parseExact(text);
-  return isPrompt ? [FORMATS[format].readSystem(value)] : readMessage(FORMATS[format], value);
+  if (isPrompt) return [FORMATS[format].readSystem(value)];
+  const readings = readMessage(FORMATS[format], value);
+  if (files) for (const { parts } of readings) attachFiles(parts, files);
+  return readings;
 }
 
 /** Like `readStored`, but it also refuses what bears another format's marks, and names that format. */
@@ -45,6 +51,17 @@ function readMessage(format: WireFormat, value: Json): Readings {
   const [first, ...later] = 'role' in read ? [read] : read;
   const check = (reading: Reading) => markMisplaced(reading, format, value);
   return [check(first), ...later.map(check)];
+}
+
+function attachFiles(parts: readonly Part[], files: FactsById): void {
+  for (const media of mediaIn(parts)) {
+    const reference = media.source === 'data' ? readReference(media.value) : undefined;
+    const facts = reference && files[reference.id];
+    if (!facts) continue;
+    media.file = { ...facts, reference };
+    // Anything else in the value is a data URL's prefix, where bare base64 belongs.
+    media.untidy ||= media.value !== writeReference(reference);
+  }
 }
 
 function markMisplaced(reading: Reading, format: WireFormat, value: JsonObject): Reading {

@@ -50,7 +50,7 @@ export class MediaIntake {
 
   /** `tx` must go on to write the messages that hold these files. */
   async keep(tx: Db, teamId: number, files: readonly NewFile[]): Promise<void> {
-    if (files.length) await this.files.keep(tx, teamId, files);
+    await this.files.keep(tx, teamId, files);
   }
 
   private async factsOf(db: Db, teamId: number, id: string, content: FileContent): Promise<Facts> {

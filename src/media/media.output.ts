@@ -68,12 +68,6 @@ export class MediaOutput {
     return text;
   }
 
-  /** A file's own bytes. */
-  async read(db: Db, teamId: number, id: string): Promise<Buffer> {
-    const [file] = await this.files.read(db, teamId, [{ id, form: null }]);
-    return bytesOf(found(file));
-  }
-
   private async *pieces(db: Db, teamId: number, around: string[], references: Reference[], sizes: number[]) {
     yield around[0] ?? '';
     for (let start = 0, end = 0; start < references.length; start = end) {

@@ -22,7 +22,7 @@ export function partView(part: Part, pair?: PlaceView): PartView {
   }
 }
 
-function mediaView({ type, mime, source, value }: MediaPart): MediaView {
+function mediaView({ type, mime, source, value, file }: MediaPart): MediaView {
   if (source === 'url' || source === 'private') return { type, mime, address: value };
-  return { type, mime, bytes: Buffer.byteLength(value, source === 'data' ? 'base64' : 'utf8') };
+  return { type, mime, bytes: file?.bytes ?? Buffer.byteLength(value, source === 'data' ? 'base64' : 'utf8') };
 }

@@ -29,7 +29,8 @@ export function unspell(json: string): FileContent & { spelling: Spelling } {
     : { spelling: 'string', verbatim: true, data: Buffer.from(json) };
 }
 
-export function spell(file: FileContent, spelling: Spelling): string {
+export function spell(file: FileContent, spelling: Spelling | 'text'): string {
+  if (spelling === 'text') return JSON.stringify(bytesOf(file).toString()).slice(1, -1);
   if (isCommon(spelling)) return FROM_STANDARD[spelling](bytesOf(file).toString('base64'));
   return spelling === 'value' ? file.data.toString() : file.data.subarray(1, -1).toString();
 }

@@ -5,6 +5,7 @@ import { Piscina } from 'piscina';
 import { KeyedQueue } from '../../database/keyed-queue.js';
 import type { Facts, Fit } from '../../formats/media-file.js';
 import { PDF } from '../../formats/media.js';
+import { isBlank } from '../../formats/message.js';
 import { textTokens } from '../../formats/text-tokens.js';
 import { fitPicture, inspectPicture, isPicture } from './pictures.js';
 
@@ -13,6 +14,9 @@ const PDF_HEAP_MB = 256;
 const IDLE_MS = 30_000;
 
 const isText = (bytes: Buffer) => isUtf8(bytes) && !bytes.includes(0) && bytes.toString('latin1', 0, 5) !== '%PDF-';
+
+const inspectText = (text: string): Partial<Facts> =>
+  isBlank(text) ? { flaw: 'damaged' } : { mime: 'text/plain', tokens: textTokens(text) };
 
 /** Looks into files, and re-encodes pictures. Each of its three kinds of work takes one file at a time, to bound memory. */
 @Injectable()
@@ -33,9 +37,8 @@ export class Decoder implements OnApplicationShutdown {
   }
 
   private async lookInto(bytes: Buffer): Promise<Partial<Facts>> {
-    if (!bytes.length) return { flaw: 'damaged' };
     // Text comes first, since some signatures are only two letters.
-    if (isText(bytes)) return { mime: 'text/plain', tokens: textTokens(bytes.toString()) };
+    if (isText(bytes)) return inspectText(bytes.toString());
     const type = await fileTypeFromBuffer(bytes).catch(() => undefined);
     const mime = type?.mime.replace('image/apng', 'image/png').split(';')[0];
     if (mime === PDF) return { mime, ...(await this.queue.run('pdf', () => this.inspectPdf(bytes))) };

@@ -21,6 +21,9 @@ const ENDS_WELL: Record<string, (bytes: Buffer) => boolean> = {
   'image/webp': (bytes) => bytes.length >= bytes.readUInt32LE(4) + 8,
 };
 
+/** Other warnings are of quirks that cameras and editors leave in sound pictures. */
+const LOST_PIXELS = /premature end|bad huffman|truncated|timeout/i;
+
 /** The library is loaded with the first picture, so a service that sees only text never holds it. */
 let library: ReturnType<typeof load> | undefined;
 
@@ -33,9 +36,9 @@ async function load() {
   return sharp;
 }
 
-async function open(bytes: Buffer, seconds: number): Promise<Sharp> {
+async function open(bytes: Buffer, seconds: number, failOn: 'warning' | 'error' = 'error'): Promise<Sharp> {
   const sharp = await (library ??= load());
-  return sharp(bytes, { failOn: 'error', limitInputPixels: MAX_PIXELS }).timeout({ seconds });
+  return sharp(bytes, { failOn, limitInputPixels: MAX_PIXELS }).timeout({ seconds });
 }
 
 export const isPicture = (mime: string): boolean => /^image\/(png|jpeg|gif|webp|tiff|avif|hei[cf])$/.test(mime);
@@ -49,12 +52,17 @@ export async function inspectPicture(bytes: Buffer, mime: string): Promise<Parti
     // libvips reads the header of a HEIC photo, but has no decoder for it.
     if (header.compression === 'hevc') return {};
     if (heldAtOnce(header) > MAX_FRAME_BYTES) return { flaw: 'too-large' };
-    await picture.resize(8, 8, { fit: 'fill' }).raw().toBuffer();
+    await decode(await open(bytes, INSPECT_SECONDS, 'warning')).catch((error: Error) => {
+      if (LOST_PIXELS.test(error.message)) throw error;
+      return decode(picture);
+    });
     return header.autoOrient;
   } catch (error) {
     return { flaw: /pixel limit|timeout/.test((error as Error).message) ? 'too-large' : 'damaged' };
   }
 }
+
+const decode = (picture: Sharp) => picture.resize(8, 8, { fit: 'fill' }).raw().toBuffer();
 
 /** About how many bytes of pixels the decoder holds. */
 function heldAtOnce({ format, isProgressive, width, height, channels, depth }: Metadata): number {
