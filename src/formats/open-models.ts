@@ -54,7 +54,7 @@ const OPEN_MODELS: readonly (readonly [RegExp, Partial<Rules>])[] = [
   [/gemma[-_ ]?3|medgemma/, { ...BY_TURNS, ...ONE_SYSTEM_MESSAGE, tools: false }],
   [/gemma/, { ...BY_TURNS, ...NO_SYSTEM_MESSAGE, tools: false }],
 
-  [/(?<![a-z])phi(?![a-z])/, { tools: false }],
+  [/(?<![a-z])phi(?![a-z])/, { tools: false, stringContent: ['system', 'user', 'assistant'] }],
 
   [/llama[-_ ]?v?2(?!\d*b)|codellama/, { ...BY_TURNS, ...ONE_SYSTEM_MESSAGE, tools: false }],
   [/llama[-_ ]?v?3/, { userFirst: true, maxCallsPerMessage: 1, textAndCalls: 'apart' }],

@@ -2,7 +2,7 @@
 import type { FieldRules } from './fields.js';
 import { ANY_SCHEMA, type SchemaRules } from './json-schema.js';
 import { ANY_MEDIA, type MediaLimits } from './media-limits.js';
-import type { MediaType, Role } from './message.js';
+import type { MediaType, Part, Role } from './message.js';
 
 export interface Rules extends MediaLimits {
   /** The family of models assumed when none is named. */
@@ -41,7 +41,7 @@ export interface Rules extends MediaLimits {
   /** Where an assistant's text may stand in a message with calls. `reasoning-only`: apart, unless in `<think>` tags. */
   textAndCalls: 'any-order' | 'text-first' | 'reasoning-only' | 'apart';
   /** What may share a message with results. */
-  besideResults: 'anything' | 'no-documents' | 'no-text' | 'nothing';
+  besideResults: 'anything' | 'no-documents-but-pdf' | 'no-text' | 'nothing';
   /** The model must answer results before the user speaks. Not enforced on its own turns, which hosts accept. */
   replyAfterResults: boolean;
   /** Results are matched by position. */
@@ -98,6 +98,11 @@ export interface Rules extends MediaLimits {
 
 /** Differences by model name in lower case, applied in order. */
 export type ModelRules = readonly (readonly [RegExp, Partial<Rules>])[];
+
+export function refusesBlock({ refusedBlocks }: Rules, part: Part): boolean {
+  const kind = part.kind === 'media' ? part.type : part.kind === 'opaque' && part.label;
+  return refusedBlocks.some((refused) => refused === kind || refused === part.origin?.block.type);
+}
 
 /** Also where no model is named. */
 export const ANY_MODEL = /^/;

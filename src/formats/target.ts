@@ -17,7 +17,7 @@ export interface Target {
   rules: Rules;
 }
 
-/** The rules are the format's, then the model's, its template's and its host's, each over those before. */
+/** The rules are the format's, then the model's, its likely hosts' and its template's, each over those before. */
 export function targetOf(formatName: FormatName, model?: string, namedHost?: HostName): Target {
   const format = FORMATS[formatName];
   const name = model?.toLowerCase() ?? '';
@@ -26,9 +26,9 @@ export function targetOf(formatName: FormatName, model?: string, namedHost?: Hos
   const matching = (table: ModelRules = []) => table.filter(([names]) => names.test(name)).map(([, rules]) => rules);
   const layers = [
     ...matching(format.modelRules),
-    formatName === 'openai-chat' ? templateRulesOf(name) : {},
     ...matching(MEDIA_BY_MODEL),
     ...hosts.flatMap((likely) => matching(HOSTS[likely].demands?.[formatName])),
+    formatName === 'openai-chat' ? templateRulesOf(name) : {},
     ...matching(host && HOSTS[host].allows?.[formatName]),
   ];
   const rules = layers.reduce<Rules>((merged, layer) => ({ ...merged, ...layer }), format.rules);

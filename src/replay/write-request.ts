@@ -3,6 +3,7 @@ import type { Message } from '../formats/message.js';
 import type { Target } from '../formats/target.js';
 import { stringify, wellFormed } from '../json/exact.js';
 import { reportTo, type Mended } from './mend.js';
+import { dropRefusedFields } from './refused-fields.js';
 import { isAsStored, isOwn } from './steps/messages.js';
 import type { Repair } from './steps/repair.js';
 import type { Report } from './steps/step.js';
@@ -51,7 +52,9 @@ function systemText(prompt: Message, writer: Writer): string | undefined {
 
 function entry(message: Message, writer: Writer): string {
   const stored = message.kind === 'prompt' ? undefined : storedText(message, writer);
-  return checked(stored ?? stringify(writer.format.write(message, writer.rules)).slice(1, -1), message, writer);
+  const items = stored ? [message.envelope] : writer.format.write(message, writer.rules);
+  const taken = dropRefusedFields(items, message, writer);
+  return checked(stored && taken === items ? stored : stringify(taken).slice(1, -1), message, writer);
 }
 
 function storedText(message: Message, writer: Writer): string | undefined {

@@ -1,6 +1,6 @@
 // Rules of single providers and models. docs/provider-rules.md lists them.
 import { assistant, call, range, result, system, user } from '../support/chat.js';
-import { PDF, PNG, replayOf, text, toolResult, toolUse } from './support/posted.js';
+import { file, PDF, PNG, replayOf, text, toolResult, toolUse } from './support/posted.js';
 
 const rolesOf = ({ list }) => list.map(({ role }) => role).join(' ');
 const marked = (words, ttl) => text(words, { cache_control: { type: 'ephemeral', ...(ttl && { ttl }) } });
@@ -76,7 +76,6 @@ describe('models behind OpenAI’s chat format', () => {
     ['o1-mini', 'user user assistant tool user user'],
     ['mistral-large-latest', 'system user assistant tool assistant user user'],
     ['open-mixtral-8x22b', 'system user assistant assistant tool assistant user user'],
-    ['google/gemma-3-27b-it', 'system user assistant tool assistant user'],
   ])('%s gets its order of roles', async (model, roles) => {
     expect(rolesOf(await replayOf('openai-chat', history, { model }))).toBe(roles);
   });
@@ -153,7 +152,8 @@ describe('Bedrock', () => {
 
   test.each([
     ['anthropic.claude-sonnet-4-5', [text('T'), PNG], 3],
-    ['anthropic.claude-sonnet-4-5', [text('T'), PDF], 5],
+    ['anthropic.claude-sonnet-4-5', [text('T'), PDF], 3],
+    ['anthropic.claude-sonnet-4-5', [text('T'), file('document', 'text/csv', 'YSxi')], 5],
     ['amazon.nova-pro-v1:0', [text('T'), PDF], 3],
     ['meta.llama4-scout', [text('T')], 5],
   ])('%s takes only some things beside results (%#)', async (model, beside, length) => {

@@ -2,7 +2,7 @@
 import { assistant, user } from '../support/chat.js';
 import { exchangesOf } from './support/judge.js';
 import { replayOf } from './support/posted.js';
-import { render } from './support/render.js';
+import { FORMATS, render } from './support/render.js';
 
 const script = [
   { role: 'user', key: 0, items: [{ text: 'Q' }] },
@@ -10,15 +10,12 @@ const script = [
   { role: 'user', key: 2, items: [{ result: 'ID', name: 'track', text: 'R' }] },
 ];
 
-test.each(['openai-chat', 'gemini', 'bedrock', 'ai-sdk'])(
-  '%s: an id that is a number goes back as a string',
-  async (format) => {
-    const stored = JSON.parse(JSON.stringify(render(format, script)).replaceAll('"ID"', '7'));
-    const { request, codes } = await replayOf(format, stored);
-    expect(exchangesOf(format, request)).toMatchObject([{ call: { id: '7' }, result: { id: '7' } }]);
-    expect(codes).toEqual(['message_tidied', 'message_tidied']);
-  },
-);
+test.each(FORMATS)('%s: an id that is a number goes back as a string', async (format) => {
+  const stored = JSON.parse(JSON.stringify(render(format, script)).replaceAll('"ID"', '7'));
+  const { request, codes } = await replayOf(format, stored);
+  expect(exchangesOf(format, request)).toMatchObject([{ call: { id: '7' }, result: { id: '7' } }]);
+  expect(codes).toEqual(['message_tidied', 'message_tidied']);
+});
 
 test('a refusal beside the content stays a field in its own format, and is text in another', async () => {
   const stored = [user('Q'), { ...assistant('Sorry.'), refusal: 'I cannot.' }, user('Q2')];

@@ -1,4 +1,4 @@
-import { asObjects, asString, omit, type Json, type JsonObject } from '../../json/json.js';
+import { asObject, asObjects, asString, omit, type Json, type JsonObject } from '../../json/json.js';
 import { cleanMime, locate, privateFile } from '../media.js';
 import type { ContentPart, MediaPart, OpaquePart, Origin, Part, Reading, Role } from '../message.js';
 import {
@@ -7,16 +7,16 @@ import {
   expectString,
   Notes,
   opaque,
+  optionalId,
   optionalString,
   readArguments,
   readCacheControl,
   readContent,
   roleByParts,
 } from '../reading.js';
+import { SYSTEM_SETTINGS, tidy } from './fields.js';
 
 const ROLES = { user: 'user', assistant: 'assistant', system: 'system' } as const;
-const STRICT_BLOCK = /^(text|tool_use|tool_result|thinking|redacted_thinking)$/;
-const NULLABLE = ['cache_control', 'citations', 'toolset_name'];
 const CARRIED = ['type', 'text', 'id', 'name', 'input', 'tool_use_id', 'content', 'is_error', 'source', 'title'];
 
 const from = (block: JsonObject): Origin => ({ format: 'anthropic', block });
@@ -24,32 +24,26 @@ const from = (block: JsonObject): Origin => ({ format: 'anthropic', block });
 export function read(message: JsonObject): Reading {
   const role = expectRole(message.role, ROLES);
   const notes = new Notes();
-  const extra = Object.keys(omit(message, 'role', 'content'));
-  if (extra.length) notes.flag(`a message holds only role and content, not ${extra.join(', ')}`);
+  const extra = Object.keys(omit(message, 'role', 'content', ...(role === 'system' ? SYSTEM_SETTINGS : [])));
+  if (extra.length) notes.flag(`a ${role} message may not hold ${extra.join(', ')}`);
   const parts = readContent(message.content, '.content', (block) => readBlock(tidy(block, role, notes), notes));
+  if (role === 'system') return readNote(omit(message, ...extra), parts, notes);
   return { role: roleByParts(role, parts), parts, ...notes.found };
+}
+
+/** A system message in the list. If it sets `output_config` it needs no content, so that setting stands as its part. */
+function readNote(envelope: JsonObject, content: Part[], notes: Notes): Reading {
+  notes.unread(envelope, ['role', 'content']);
+  const { output_config } = envelope;
+  const onlySets = Object.keys(asObject(output_config)).length > 0 && (!content.length || envelope.content === '');
+  const parts = onlySets ? [opaque(from({ output_config }), 'output_config')] : content;
+  return { role: 'system', parts, envelope, ...notes.found };
 }
 
 export function readSystem(system: Json): Reading {
   const notes = new Notes();
   const parts = system === '' ? [] : readContent(system, '', (block) => readInner(tidy(block, 'system', notes), notes));
   return { role: 'system', parts, ...notes.found };
-}
-
-/** Takes out what SDK serialisers add and the API refuses. */
-function tidy(block: JsonObject, role: Role, notes: Notes): JsonObject {
-  const type = expectString(block, 'type');
-  if (!STRICT_BLOCK.test(type)) return block;
-  const refused = Object.keys(block).filter(
-    (key) =>
-      (block[key] === null && !NULLABLE.includes(key)) ||
-      key === 'parsed_output' ||
-      (key === 'citations' && role === 'user' && asObjects(block.citations).length > 0) ||
-      (key === 'cache_control' && type.endsWith('thinking')),
-  );
-  if (!refused.length) return block;
-  notes.flag(`a ${type} block may not hold ${refused.join(', ')}`);
-  return omit(block, ...refused);
 }
 
 function readBlock(block: JsonObject, notes: Notes): Part {
@@ -59,7 +53,7 @@ function readBlock(block: JsonObject, notes: Notes): Part {
       notes.unread(block, [...CARRIED, 'caller']);
       return {
         kind: 'call',
-        id: optionalString(block, 'id'),
+        id: optionalId(block, 'id', notes),
         name: optionalString(block, 'name') ?? '',
         args: readArguments(block.input),
         ...base,
@@ -68,7 +62,7 @@ function readBlock(block: JsonObject, notes: Notes): Part {
       notes.unread(block, CARRIED);
       return {
         kind: 'result',
-        id: optionalString(block, 'tool_use_id'),
+        id: optionalId(block, 'tool_use_id', notes),
         content: readContent(block.content, '.content', (inner) => readInner(tidy(inner, 'tool', notes), notes)),
         error: block.is_error === true,
         running: block.status === 'running',

@@ -1,11 +1,14 @@
-import type { Json, JsonObject } from '../../json/json.js';
+import { asString, type Json, type JsonObject } from '../../json/json.js';
 import { plainTextOf } from '../media.js';
-import { blockIn, type MediaPart, type Message, type Part } from '../message.js';
+import { blockIn, envelopeIn, type MediaPart, type Message, type Part, type ResultPart } from '../message.js';
 import { argumentsObject } from '../reading.js';
 import { stringOrBlocks, withCacheControl } from '../writing.js';
 
-export function write({ role, parts }: Message): Json[] {
-  return [{ role: role === 'tool' ? 'user' : role, content: parts.map(writeBlock) }];
+export function write(message: Message): Json[] {
+  const { role, parts } = message;
+  // A part that stands for a system message's setting is no block; the envelope holds it.
+  const content = parts.map(writeBlock).filter((block) => block.type);
+  return [{ ...envelopeIn('anthropic', message), role: role === 'tool' ? 'user' : role, content }];
 }
 
 export const writeSystem = (parts: readonly Part[]): Json => stringOrBlocks('anthropic', parts, writeBlock);
@@ -27,6 +30,7 @@ function build(part: Part, own: JsonObject | undefined): JsonObject {
         tool_use_id: part.id,
         content: part.content.length ? stringOrBlocks('anthropic', part.content, writeBlock) : undefined,
         is_error: part.error || own?.is_error,
+        toolset_name: toolsetOf(part) ?? own?.toolset_name,
       };
     case 'thinking':
       return part.redacted
@@ -36,6 +40,9 @@ function build(part: Part, own: JsonObject | undefined): JsonObject {
       return part.origin.block;
   }
 }
+
+/** A result must name the toolset that its call belongs to. */
+const toolsetOf = ({ answers }: ResultPart) => asString(answers && blockIn('anthropic', answers.call)?.toolset_name);
 
 function sourceOf(media: MediaPart): JsonObject {
   const text = plainTextOf(media);

@@ -14,7 +14,7 @@ const OWN_BLOCKS = ['toolUse', 'toolResult', 'reasoningContent', 'cachePoint', '
 const CLAUDE_ON_BEDROCK: Partial<Rules> = {
   ...CLAUDE_RULES,
   ...CLAUDE_ON_BEDROCK_MEDIA,
-  besideResults: 'no-documents',
+  besideResults: 'no-documents-but-pdf',
   errorFlag: 'yes',
   resultMedia: ['image', 'document'],
   claudeMarkers: true,

@@ -16,6 +16,7 @@ import {
   FormatError,
   Notes,
   opaque,
+  optionalId,
   optionalString,
   readContent,
 } from '../reading.js';
@@ -70,7 +71,7 @@ function readItem(type: string, item: JsonObject, notes: Notes): Part {
       const name = optionalString(item, 'name') ?? '';
       return {
         kind: 'call',
-        id: optionalString(item, 'call_id'),
+        id: optionalId(item, 'call_id', notes),
         name,
         args: asText(args ?? '{}'),
         async: item.async === true,
@@ -80,7 +81,7 @@ function readItem(type: string, item: JsonObject, notes: Notes): Part {
     case 'function_call_output':
     case 'custom_tool_call_output': {
       const content = readOutput(item.output, notes);
-      return { kind: 'result', id: optionalString(item, 'call_id'), content, error: false, origin };
+      return { kind: 'result', id: optionalId(item, 'call_id', notes), content, error: false, origin };
     }
     case 'reasoning': {
       if (!isArray(item.summary)) notes.flag('a reasoning item needs a summary list');

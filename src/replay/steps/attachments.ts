@@ -1,5 +1,16 @@
-import { isResult, type ContentPart, type Message, type ResultPart } from '../../formats/message.js';
+import {
+  isBlank,
+  isMedia,
+  isResult,
+  isText,
+  textOf,
+  textPart,
+  type ContentPart,
+  type Message,
+  type ResultPart,
+} from '../../formats/message.js';
 import { made, reviseParts, withParts } from './messages.js';
+import { quoted } from './repair.js';
 import type { History } from './step.js';
 
 /** What stays of a result, and what is taken out of it. */
@@ -42,4 +53,11 @@ export function attachAfterResults(history: History, split: (result: ResultPart,
   }
   flush();
   return output;
+}
+
+/** A whole result, as the content of a user's message. */
+export function resultAsWords({ id, name, error, content }: ResultPart): ContentPart[] {
+  const words = textOf(content.filter((part) => isText(part) && !isBlank(part.text)));
+  const heading = `${error ? 'Error from' : 'Result of'} the tool call ${quoted(id ?? name)}:`;
+  return [textPart(words ? `${heading}\n${words}` : heading), ...content.filter(isMedia)];
 }

@@ -1,6 +1,14 @@
 // Gives each call an id, a name and arguments that the target takes, and its result the same id and name.
 import { createHash } from 'node:crypto';
-import { isCall, isResult, type CallPart, type Message, type Part, type ResultPart } from '../../formats/message.js';
+import {
+  isBlank,
+  isCall,
+  isResult,
+  type CallPart,
+  type Message,
+  type Part,
+  type ResultPart,
+} from '../../formats/message.js';
 import { argumentsObject } from '../../formats/reading.js';
 import { OpenCalls } from './open-calls.js';
 import { isOwn, revise, reworded } from './messages.js';
@@ -70,6 +78,11 @@ export const labelTools = carrying(CALL_IDS, (history, context, earlier) => {
 function idFor(call: CallPart, message: Message, index: number, isUsed: (id: string) => boolean, context: Context) {
   const { rules, report } = context;
   const own = isOwn(message, context);
+  if (rules.newIds === 'refused') {
+    if (own && call.id)
+      report('id_rewritten', message, `The target refuses call ids, so ${quoted(call.id)} is left out.`);
+    return undefined;
+  }
   if (own ? !call.id && call.idOptional : rules.newIds === 'none') return undefined;
   if (call.id && rules.idPattern.test(call.id) && !isUsed(call.id)) return call.id;
   let id: string;
@@ -104,5 +117,7 @@ function argumentsFor(call: CallPart, message: Message, context: Context): CallP
     if (own) context.report('message_tidied', message, 'arguments must be an object');
     return object;
   }
-  return args;
+  if (!isBlank(args)) return args;
+  context.report('message_tidied', message, 'empty arguments must be {}');
+  return object;
 }

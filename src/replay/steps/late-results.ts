@@ -1,6 +1,6 @@
 // A late result stays where it came, so that the history before it holds still.
-import { isBlank, isMedia, isResult, isText, textOf, textPart, type Part } from '../../formats/message.js';
-import { attachAfterResults } from './attachments.js';
+import { isResult, type Part } from '../../formats/message.js';
+import { attachAfterResults, resultAsWords } from './attachments.js';
 import { AwaitedCalls } from './awaited-calls.js';
 import { isOwn } from './messages.js';
 import { quoted } from './repair.js';
@@ -19,9 +19,7 @@ export const deliverLateResults = carrying(AWAITED_BY_TARGET, (history, context,
     if (!result.late || taken.has(result)) return { result };
     const call = quoted(result.id ?? result.name);
     context.report('result_as_text', message, `The target cannot pair the result for ${call} with its call here.`);
-    const words = textOf(result.content.filter((part) => isText(part) && !isBlank(part.text)));
-    const heading = `${result.error ? 'Error from' : 'Result of'} the tool call ${call}:`;
-    return { attached: [textPart(words ? `${heading}\n${words}` : heading), ...result.content.filter(isMedia)] };
+    return { attached: resultAsWords(result) };
   });
 });
 

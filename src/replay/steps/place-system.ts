@@ -1,5 +1,6 @@
-import { isText, type Message, type Role } from '../../formats/message.js';
+import { hasPurpose, isText, textPart, type Message } from '../../formats/message.js';
 import type { Rules } from '../../formats/rules.js';
+import { systemAsString } from '../../formats/writing.js';
 import { isOwn, runsOf, withParts } from './messages.js';
 import { local, type Context, type History } from './step.js';
 
@@ -18,8 +19,21 @@ function placeLeading(leading: History, context: Context): History {
   const inField = (message: Message) =>
     !!format.systemField && (message.kind === 'prompt' || rules.leadingSystem === 'field');
   const listed = leading.filter((message) => !inField(message) && message.parts.length);
-  const placed = rules.leadingSystem === 'user' ? listed.flatMap((message) => asUser(message, context)) : listed;
-  return [...asPrompt(leading.filter(inField), context), ...placed];
+  return [...asPrompt(leading.filter(inField), context), ...placeListed(listed, context)];
+}
+
+function placeListed(messages: History, context: Context): History {
+  if (context.rules.leadingSystem === 'user') return messages.flatMap((message) => asUser(message, context));
+  return context.rules.leadingSystem === 'one' ? asOneText(messages, context) : messages;
+}
+
+function asOneText(messages: History, { report }: Context): History {
+  const [first] = messages;
+  const parts = messages.flatMap((message) => message.parts);
+  if (!first || parts.length === 1) return messages;
+  for (const message of messages)
+    report('messages_merged', message, 'The model takes one system text, so all are joined.');
+  return [withParts(first, [textPart(systemAsString(parts))])];
 }
 
 function asPrompt(messages: History, context: Context): History {
@@ -37,23 +51,28 @@ function placeLater(history: History, context: Context): History {
   if (!history.some((message) => message.role === 'system')) return history;
   const runs = runsOf(history, (a, b) => a.role === b.role);
   return runs.flatMap((run, index) => {
-    const [before, after] = [runs[index - 1]?.[0]?.role, runs[index + 1]?.[0]?.role];
+    const [before, after] = [runs[index - 1]?.at(-1), runs[index + 1]?.[0]];
     const stays = run[0]?.role !== 'system' || allowed(context.rules, before, after);
     return stays ? run : run.flatMap((message) => asUser(message, context));
   });
 }
 
-function allowed({ laterSystem }: Rules, before: Role | undefined, after: Role | undefined): boolean {
+function allowed({ laterSystem }: Rules, before: Message | undefined, after: Message | undefined): boolean {
   switch (laterSystem) {
     case 'anywhere':
       return true;
     case 'after-user':
-      return before === 'user';
+      return before?.role === 'user';
     case 'between-user-and-reply':
-      return before !== 'assistant' && (after ?? 'assistant') === 'assistant';
+      return awaitsReply(before) && (after?.role ?? 'assistant') === 'assistant';
     case 'never':
       return false;
   }
+}
+
+function awaitsReply(message: Message | undefined): boolean {
+  const last = message?.parts.at(-1);
+  return message?.role !== 'assistant' || (!!last && hasPurpose(last, 'server-result'));
 }
 
 function asUser(message: Message, { report }: Context): Message[] {

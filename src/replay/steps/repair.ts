@@ -6,6 +6,7 @@ export const REPAIR_CODES = [
   'result_moved',
   'result_added',
   'result_as_text',
+  'call_as_text',
   'call_dropped',
   'server_tool_dropped',
   'thinking_dropped',

@@ -10,27 +10,20 @@ import {
   type Part,
 } from '../../formats/message.js';
 import { describe } from './carry-content.js';
-import { expand, isAsStored, made, reviseParts, reworded, withParts } from './messages.js';
+import { isAsStored, revise, reviseParts, reworded, withParts } from './messages.js';
 import { local, type Context } from './step.js';
 
 export const shapeMessages = local((history, context) => {
-  return expand(history, (message) => {
+  return revise(history, (message) => {
     if (message.parts.length < 2 && !message.parts.some(isMedia)) return message;
     if (message.role === 'assistant') return placeCalls(message, context);
     return labelDocuments(limitMedia(orderResults(message, context), context), context);
   });
 });
 
-function placeCalls(message: Message, { rules, report }: Context): Message | Message[] {
+function placeCalls(message: Message, { rules, report }: Context): Message {
   const { parts } = message;
-  const firstCall = parts.findIndex(isCall);
-  if (rules.textAndCalls === 'any-order' || firstCall < 0) return message;
-  if (rules.textAndCalls === 'apart') {
-    if (!parts.some(isText)) return message;
-    report('message_split', message, 'This model takes text or calls in a message, not both.');
-    const words = parts.filter((part) => !isCall(part));
-    return [withParts(message, words), made('assistant', parts.filter(isCall), message.seq)];
-  }
+  if (rules.textAndCalls !== 'text-first' || !parts.some(isCall)) return message;
   // Calls move to the end, but never across thinking, whose place is signed.
   const ordered: Part[] = [];
   let segment: Part[] = [];

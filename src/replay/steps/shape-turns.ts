@@ -1,5 +1,6 @@
 // Splits, merges and pads messages until their order is one that the target takes.
-import { hasPurpose, isCall, isResult, isThinking, type Message, type Part } from '../../formats/message.js';
+import { isPdf } from '../../formats/media.js';
+import { hasPurpose, isCall, isMedia, isResult, isThinking, type Message, type Part } from '../../formats/message.js';
 import type { Rules } from '../../formats/rules.js';
 import {
   expand,
@@ -20,7 +21,7 @@ const sideOf = ({ role }: Message) => (role === 'tool' ? 'user' : role);
 
 function fitsBesideResults(part: Part, { besideResults }: Rules): boolean {
   if (isResult(part) || hasPurpose(part, 'approval')) return true;
-  if (besideResults === 'no-documents') return part.kind !== 'media' || part.type !== 'document';
+  if (besideResults === 'no-documents-but-pdf') return !isMedia(part) || part.type !== 'document' || isPdf(part);
   return besideResults === 'no-text' ? part.kind !== 'text' : besideResults === 'anything';
 }
 

@@ -6,14 +6,18 @@ import { keepThinking } from './keep-thinking.js';
 import { labelTools } from './label-tools.js';
 import { deliverLateResults } from './late-results.js';
 import { limitCacheMarkers } from './limit-cache-markers.js';
+import { developerAsSystem, unmarkPrefills } from './mend-envelopes.js';
 import { moveResultMedia } from './move-result-media.js';
 import { pairServerTools } from './pair-server-tools.js';
 import { pairTools } from './pair-tools.js';
 import { placeSystem } from './place-system.js';
+import { onlyFunctionCalls, toolsAsText } from './plain-calls.js';
 import { shapeMessages, trimPrefill } from './shape-messages.js';
 import { shapeTurns, startWithUser } from './shape-turns.js';
+import { limitCalls, textApartFromCalls } from './split-calls.js';
 import type { Step } from './step.js';
 import { supersede } from './supersede.js';
+import { dropReservedText, dropThinkTags } from './text-markers.js';
 import { dropTrailingThinking } from './trailing-thinking.js';
 
 /** A replay's steps, in order. Whatever leaves a message out comes before whatever depends on its neighbours. */
@@ -29,16 +33,24 @@ export const STEPS: readonly Step[] = [
   supersede, // two user messages are neighbours only once an empty reply between them has gone
 
   // How it is spelt
+  toolsAsText, // after superseding, which must not take a result for the user's words
+  onlyFunctionCalls,
+  dropReservedText,
   labelTools, // only calls that are sent use up an id
   deliverLateResults, // needs their calls' final ids
   moveResultMedia, // adds user messages, so it comes before turns are shaped
 
   // How it is arranged
   placeSystem, // may turn system text into user messages too
+  developerAsSystem,
   shapeTurns,
   startWithUser,
+  dropThinkTags, // merging may have put one reply's words in front of another's reasoning
+  limitCalls, // these two split what was merged, so nothing merges after them
+  textApartFromCalls,
   shapeMessages, // merging has settled what each message holds
   trimPrefill,
+  unmarkPrefills,
 
   // What is counted or added in the final messages
   limitCacheMarkers,
