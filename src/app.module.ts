@@ -2,6 +2,7 @@ import { Module, type DynamicModule } from '@nestjs/common';
 import { APP_FILTER } from '@nestjs/core';
 import type { DataSource } from 'typeorm';
 import { AuthModule } from './auth/auth.module.js';
+import { BranchesModule } from './branches/branches.module.js';
 import { ChatSessionsModule } from './chat-sessions/chat-sessions.module.js';
 import { Settings } from './config/settings.js';
 import { ConsoleModule } from './console/console.module.js';
@@ -20,6 +21,7 @@ import { ReplayModule } from './replay/replay.module.js';
     HttpModule,
     ReplayModule,
     HistoryModule,
+    BranchesModule,
     ChatSessionsModule,
     ConversationsModule,
     ConsoleModule,

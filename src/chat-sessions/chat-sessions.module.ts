@@ -47,10 +47,11 @@ export class ChatSessionsModule {
   ) {
     hooks.register({
       isBusy: (db, thread) => objects.isRunningOn(db, thread),
-      async beforeRemoval(tx, thread, range) {
-        await removals.cancelAnswersTo(tx, thread, range);
-        await removals.eraseCopiesOf(tx, thread, range);
+      async beforeRemoval(tx, thread, seqs) {
+        await removals.cancelAnswersTo(tx, thread, seqs);
+        await removals.eraseCopiesOf(tx, thread, seqs);
       },
+      beforeSwitch: (tx, thread, seq) => removals.followQuestions(tx, thread, seq),
       forgetOwner: (tx, { teamId, id }) => sessions.forgetThread(tx, teamId, id),
     });
   }

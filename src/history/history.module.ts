@@ -10,6 +10,9 @@ import { AppendRepository } from './append/append.repository.js';
 import { AppendService } from './append/append.service.js';
 import { IdempotencyRecord } from './append/idempotency-record.entity.js';
 import { IdempotencyRepository } from './append/idempotency.repository.js';
+import { Branch } from './branches/branch.entity.js';
+import { BranchesRepository } from './branches/branches.repository.js';
+import { Switcher } from './branches/switcher.js';
 import { Compaction } from './compactions/compaction.entity.js';
 import { CompactionsRepository } from './compactions/compactions.repository.js';
 import { EditingController } from './editing/editing.controller.js';
@@ -51,10 +54,19 @@ import { UsageController } from './usage/usage.controller.js';
 import { UsageRepository } from './usage/usage.repository.js';
 import { UsageService } from './usage/usage.service.js';
 
-export const HISTORY_ENTITIES = [Thread, StoredMessage, Compaction, IdempotencyRecord, UsageRecord, AuditRecord];
+export const HISTORY_ENTITIES = [
+  Thread,
+  Branch,
+  StoredMessage,
+  Compaction,
+  IdempotencyRecord,
+  UsageRecord,
+  AuditRecord,
+];
 
 const SHARED = [
   ...[ThreadsService, ThreadHooks, AppendService, EditingService, Editor, LogReader, ExcerptReader, ReplayCaches],
+  ...[Switcher, BranchesRepository],
   ...[ThreadsRepository, FamiliesRepository, MessagesRepository, CompactionsRepository, AuditRepository],
 ];
 

@@ -38,6 +38,8 @@ export class ChatObject {
   /** The thread's revision at registration, and its `lastSeq` at the first event: what the reply was made on. */
   @IntColumn(NULLABLE) threadRevision!: number | null;
   @IntColumn(NULLABLE) threadSeq!: number | null;
+  /** The message that the reply follows, once a switch has made that another than the end of the current line. */
+  @IntColumn(NULLABLE) afterSeq!: number | null;
   @TextColumn() format!: FormatName;
   @TextColumn(NULLABLE) model!: string | null;
   @TextColumn(NULLABLE) agent!: string | null;

@@ -29,6 +29,7 @@ export class ChatObjectsQuery extends PageQuery {
 export class CompleteInput {
   @Verbatim("The provider's whole response body, to store in place of what the events add up to.", 'object')
   response?: RawJson;
+  @Verbatim('Your own data, kept on the messages of the reply.', 'object') metadata?: RawJson;
 }
 
 @Example({ error: 'The provider timed out.' })

@@ -3,6 +3,8 @@ import { storable } from '../../database/columns.js';
 import { Database, type Db } from '../../database/database.js';
 import { Notifications } from '../../database/notifications.js';
 import { AppendService } from '../../history/append/append.service.js';
+import { Switcher } from '../../history/branches/switcher.js';
+import { metadataText } from '../../history/threads/metadata.js';
 import type { ThreadHead } from '../../history/threads/recent-threads.js';
 import { ThreadsRepository } from '../../history/threads/threads.repository.js';
 import { notFound, Problem } from '../../http/problem.js';
@@ -32,6 +34,7 @@ export class EndingService {
     private readonly sessions: SessionsRepository,
     private readonly threads: ThreadsRepository,
     private readonly appends: AppendService,
+    private readonly switcher: Switcher,
     private readonly staleReplies: StaleReplyPolicy,
     private readonly notifications: Notifications,
   ) {}
@@ -73,9 +76,13 @@ export class EndingService {
     const { teamId, threadId, sessionId } = object;
     const events = closing.response ? [] : await this.events.range(tx, object);
     const { drafts, status, error } = await replyOf(object, events, ending, closing);
+    for (const { row } of drafts) row.metadata = metadataText(closing.metadata) ?? null;
     const isStale = (thread: ThreadHead) => this.staleReplies.isStale(object, thread);
     const appended =
       threadId && drafts.length ? await this.appends.appendIn(tx, teamId, { threadId, drafts, isStale }) : undefined;
+    const [first] = appended?.messages ?? [];
+    if (appended && first && object.afterSeq !== null)
+      await this.switcher.moveAfter(tx, appended.thread, first.seq, object.afterSeq);
     await this.sessions.touch(tx, { teamId, id: sessionId }, { needsCleaning: true });
     return this.objects.finish(tx, object, {
       status,

@@ -6,9 +6,11 @@ import type { ChatObject } from '../chat-objects/chat-object.entity.js';
 /** Whether a reply was made on another history than the one that it is about to be appended to. */
 @Injectable()
 export class StaleReplyPolicy {
-  isStale({ threadRevision, threadSeq }: ChatObject, thread: ThreadHead): boolean {
+  isStale({ threadRevision, threadSeq, afterSeq }: ChatObject, thread: ThreadHead): boolean {
     const edits = Edits.of(thread);
     const registeredAt = threadRevision ?? edits.revision;
+    // It goes after its own question, so what was appended since does not concern it.
+    if (afterSeq !== null) return edits.rewrittenSince(registeredAt);
     const grewWhileStreaming = threadSeq !== null && thread.lastSeq > threadSeq;
     if (grewWhileStreaming || edits.rewrittenSince(registeredAt)) return true;
     // An app may register first and then take its turn, which brings the system prompt and, after it, the question.

@@ -13,6 +13,7 @@ import type { ChatObject, Ending } from '../chat-objects/chat-object.entity.js';
 /** What the writer may add to an ending. */
 export interface Closing {
   response?: RawJson;
+  metadata?: RawJson;
   error?: string;
 }
 

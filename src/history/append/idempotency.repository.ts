@@ -3,7 +3,6 @@ import { InjectRepository } from '@nestjs/typeorm';
 import { Like, Repository } from 'typeorm';
 import type { Db } from '../../database/database.js';
 import type { AppendView, OutcomeView } from '../messages/messages.dto.js';
-import type { SeqRange } from '../messages/messages.repository.js';
 import { Thread, type ThreadKey } from '../threads/thread.entity.js';
 import { IdempotencyRecord } from './idempotency-record.entity.js';
 import type { Idempotency } from './idempotency.js';
@@ -29,12 +28,10 @@ export class IdempotencyRepository {
   }
 
   /** A first answer may hold a title made from one of these messages. The record stays, so a repeat stores nothing. */
-  async forgetTitles(tx: Db, { pk }: ThreadKey, { from, through }: SeqRange): Promise<void> {
+  async forgetTitles(tx: Db, { pk }: ThreadKey, seqs: readonly number[]): Promise<void> {
     const records = tx.withRepository(this.records);
     const withoutTitle = (result: OutcomeView): OutcomeView =>
-      result.newTitle && result.seq >= from && result.seq <= through
-        ? { seq: result.seq, type: 'message_added' }
-        : result;
+      result.newTitle && seqs.includes(result.seq) ? { seq: result.seq, type: 'message_added' } : result;
     for (const { teamId, scope, key, answer } of await records.findBy({ threadPk: pk, answer: Like('%"newTitle"%') })) {
       const first = JSON.parse(answer) as AppendView;
       const results = first.results.map(withoutTitle);

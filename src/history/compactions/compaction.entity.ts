@@ -5,18 +5,23 @@ import {
   IdentityColumn,
   IntColumn,
   DEFAULT_NOW,
+  NULLABLE,
   TextColumn,
   TimeColumn,
 } from '../../database/columns.js';
+import { Branch } from '../branches/branch.entity.js';
 import { Thread } from '../threads/thread.entity.js';
 
 @Entity('compactions')
 @ForeignKey(() => Thread, ['threadPk'], ['pk'], { name: 'compactions_thread', ...CASCADE })
+@ForeignKey(() => Branch, ['threadPk', 'branchId'], ['threadPk', 'id'], { name: 'compactions_branch', ...CASCADE })
 @Index('compactions_by_thread', ['threadPk', 'pk'])
 export class Compaction {
   @IdentityColumn() pk!: number;
   @BigColumn() threadPk!: number;
   @IntColumn() throughSeq!: number;
+  /** It is set aside with the last message that it covers. */
+  @TextColumn(NULLABLE) branchId!: string | null;
   /** The thread's `lastSeq` when the compaction was made. */
   @IntColumn() atSeq!: number;
   /** A JSON string, which can hold what a `text` column cannot. */

@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
-import { LessThan, MoreThan, MoreThanOrEqual, Repository } from 'typeorm';
+import { IsNull, LessThan, MoreThan, Repository } from 'typeorm';
 import type { Db } from '../../database/database.js';
+import type { Place } from '../branches/joints.js';
 import type { ThreadKey } from '../threads/thread.entity.js';
 import { Compaction } from './compaction.entity.js';
 
@@ -9,27 +10,34 @@ export interface NewCompaction {
   throughSeq: number;
   atSeq: number;
   summary: string;
+  branchId?: string;
   createdAt?: Date;
 }
 
+/** Only `listAll` sees past the current line. */
 @Injectable()
 export class CompactionsRepository {
   constructor(@InjectRepository(Compaction) private readonly compactions: Repository<Compaction>) {}
 
   newest(db: Db, { pk }: ThreadKey, madeBeforeSeq?: number): Promise<Compaction | null> {
-    const where = { threadPk: pk, ...(madeBeforeSeq !== undefined && { atSeq: LessThan(madeBeforeSeq) }) };
+    const where = {
+      threadPk: pk,
+      branchId: IsNull(),
+      ...(madeBeforeSeq !== undefined && { atSeq: LessThan(madeBeforeSeq) }),
+    };
     return db.withRepository(this.compactions).findOne({ where, order: { pk: 'DESC' } });
   }
 
-  list(
-    db: Db,
-    { pk }: ThreadKey,
-    order: 'ASC' | 'DESC',
-    afterPk: number | undefined,
-    take: number,
-  ): Promise<Compaction[]> {
-    const after = afterPk === undefined ? {} : { pk: order === 'ASC' ? MoreThan(afterPk) : LessThan(afterPk) };
-    return db.withRepository(this.compactions).find({ where: { threadPk: pk, ...after }, order: { pk: order }, take });
+  /** Newest first. */
+  list(db: Db, { pk }: ThreadKey, beforePk: number | undefined, take: number): Promise<Compaction[]> {
+    const where = { threadPk: pk, branchId: IsNull(), ...(beforePk !== undefined && { pk: LessThan(beforePk) }) };
+    return db.withRepository(this.compactions).find({ where, order: { pk: 'DESC' }, take });
+  }
+
+  /** Of every line, oldest first. */
+  listAll(db: Db, { pk }: ThreadKey, afterPk: number, take: number): Promise<Compaction[]> {
+    const where = { threadPk: pk, pk: MoreThan(afterPk) };
+    return db.withRepository(this.compactions).find({ where, order: { pk: 'ASC' }, take });
   }
 
   async insert(tx: Db, { pk }: ThreadKey, compaction: NewCompaction): Promise<Compaction> {
@@ -42,13 +50,17 @@ export class CompactionsRepository {
     await tx.query(
       `INSERT INTO compactions (thread_pk, through_seq, at_seq, summary, created_at)
        SELECT $2, through_seq, least(at_seq, $3), summary, created_at FROM compactions
-       WHERE thread_pk = $1 AND through_seq <= $3 ORDER BY pk`,
+       WHERE thread_pk = $1 AND branch_id IS NULL AND through_seq <= $3 ORDER BY pk`,
       [from.pk, to.pk, throughSeq],
     );
   }
 
-  /** Deletes those whose summary covers `seq`. */
-  async deleteCovering(tx: Db, { pk }: ThreadKey, seq: number): Promise<void> {
-    await tx.withRepository(this.compactions).delete({ threadPk: pk, throughSeq: MoreThanOrEqual(seq) });
+  /** Deletes those that cover a message: its line's from there on, and all of the branches that hang off those. */
+  async deleteCovering(tx: Db, { pk }: ThreadKey, { branchId, seq }: Place, hanging: readonly string[]): Promise<void> {
+    await tx.query(
+      `DELETE FROM compactions WHERE thread_pk = $1
+       AND (branch_id IS NOT DISTINCT FROM $2 AND through_seq >= $3 OR branch_id = ANY ($4))`,
+      [pk, branchId, seq, hanging],
+    );
   }
 }

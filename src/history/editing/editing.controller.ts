@@ -18,12 +18,16 @@ export class EditingController {
   }
 
   @Post('rewind')
-  @Route('Remove all messages after one', { answer: RewindView })
+  @Route('Remove all messages after one, or set them aside', { answer: RewindView })
   async rewindThread(
     @TeamId() teamId: number,
     @Param('id') id: string,
     @Body() input: RewindInput,
   ): Promise<RewindView> {
+    if (input.keep) {
+      const { thread, branchId } = await this.editing.setAside(teamId, id, input.throughSeq);
+      return { ...threadView(thread), removed: 0, branchId };
+    }
     const { thread, removed } = await this.editing.rewind(teamId, id, input.throughSeq);
     return { ...threadView(thread), removed };
   }

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../database/database.js';
 import { invalid, notFound, Problem } from '../../http/problem.js';
+import { Switcher, type Switched } from '../branches/switcher.js';
 import { CompactionsRepository } from '../compactions/compactions.repository.js';
 import { Editor } from '../edits/editor.js';
 import { Edits } from '../edits/edits.js';
@@ -21,6 +22,7 @@ export class EditingService {
     private readonly messages: MessagesRepository,
     private readonly compactions: CompactionsRepository,
     private readonly editor: Editor,
+    private readonly switcher: Switcher,
     private readonly recount: Recount,
   ) {}
 
@@ -45,16 +47,25 @@ export class EditingService {
   rewind(teamId: number, id: string, throughSeq: number): Promise<{ thread: Thread; removed: number }> {
     return this.database.transaction(async (tx) => {
       const thread = await this.threads.lock(tx, teamId, id);
-      return this.editor.remove(tx, thread, { from: checkSeq(thread, throughSeq) + 1, through: thread.lastSeq });
+      return this.editor.removeFrom(tx, thread, { branchId: null, seq: checkSeq(thread, throughSeq) + 1 });
+    });
+  }
+
+  setAside(teamId: number, id: string, throughSeq: number): Promise<Switched> {
+    return this.database.transaction(async (tx) => {
+      const thread = await this.threads.lock(tx, teamId, id);
+      const before = checkSeq(thread, throughSeq) + 1;
+      const [seq = 0] = await this.messages.seqs(tx, thread, { before, order: 'desc', limit: 1 });
+      return this.switcher.endLineAt(tx, thread, { branchId: null, seq });
     });
   }
 
   deleteMessage(teamId: number, id: string, seq: number): Promise<Thread> {
     return this.database.transaction(async (tx) => {
-      const locked = await this.threads.lock(tx, teamId, id);
-      const { thread, removed } = await this.editor.remove(tx, locked, { from: seq, through: seq });
-      if (!removed) throw notFound('message');
-      return thread;
+      const thread = await this.threads.lock(tx, teamId, id);
+      const message = await this.messages.find(tx, thread, seq);
+      if (!message) throw notFound('message');
+      return this.editor.removeMessage(tx, thread, message);
     });
   }
 }

@@ -23,6 +23,13 @@ const KINDS = {
   deletion: { rewritesLog: true, marks: ['changedThrough', 'deletedThrough'] },
   // What stays was all written before what goes.
   truncation: { rewritesLog: true, marks: [] },
+  // Each message of a line still follows the ones that it was written after.
+  switch: { rewritesLog: true, marks: [] },
+  // A last message gained parts, and kept all that it had.
+  growth: { rewritesLog: true, marks: [] },
+  'growth-before-branch': { rewritesLog: true, marks: ['changedThrough'] },
+  // The system messages at the thread's start gave way to a whole history's prompt.
+  'notes-replaced': { rewritesLog: true, marks: ['changedThrough'] },
   'orphan-drop': { rewritesLog: true, marks: ['shiftedThrough'] },
   // These two have rows that say when they were made, so their effect ends if they are removed.
   compaction: { rewritesLog: true, marks: [] },

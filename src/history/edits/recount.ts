@@ -5,6 +5,7 @@ import { promptHashOf } from '../append/drafts.js';
 import { MessagesRepository } from '../messages/messages.repository.js';
 import { ModelLockPolicy } from '../policies/model-lock.policy.js';
 import { TitlePolicy } from '../policies/title.policy.js';
+import type { ThreadHead } from '../threads/recent-threads.js';
 import type { Thread } from '../threads/thread.entity.js';
 import { ThreadsRepository, type ThreadChanges } from '../threads/threads.repository.js';
 
@@ -19,7 +20,7 @@ export class Recount {
   ) {}
 
   /** The thread must be locked. */
-  async run(tx: Db, thread: Thread, changes: ThreadChanges = {}): Promise<Thread> {
+  async run(tx: Db, thread: ThreadHead, changes: ThreadChanges = {}): Promise<Thread> {
     const [prompt] = (await this.messages.logPage(tx, thread, { order: 'desc', isPrompt: true, limit: 1 })).rows;
     const [firstReply] = (await this.messages.logPage(tx, thread, { role: 'assistant', limit: 1 })).rows;
     return this.threads.update(tx, thread, {
@@ -32,7 +33,7 @@ export class Recount {
     });
   }
 
-  private async title(tx: Db, thread: Thread): Promise<Pick<Thread, 'madeTitle' | 'titleSeq'>> {
+  private async title(tx: Db, thread: ThreadHead): Promise<Pick<Thread, 'madeTitle' | 'titleSeq'>> {
     for await (const row of this.messages.scan(tx, thread, { role: 'user', limit: 1 })) {
       const madeTitle = this.titles.titleFrom(readStored(row.format, row.body, row.isPrompt));
       if (madeTitle) return { madeTitle, titleSeq: row.seq };

@@ -14,6 +14,7 @@ import {
 } from '../../database/columns.js';
 import type { FormatName, Role } from '../../formats/message.js';
 import { Flag, Name } from '../../http/fields.js';
+import { Branch } from '../branches/branch.entity.js';
 import { Thread } from '../threads/thread.entity.js';
 
 /** Columns that an export carries under their own names, each with its check for imports and its value in a new row. */
@@ -22,11 +23,14 @@ export class MessageDetails {
   @TextColumn(NULLABLE) @Name('What wrote it.') model: string | null = null;
   @TextColumn(NULLABLE) @Name('Its author.') agent: string | null = null;
   @TextColumn(NULLABLE) @Name('Why the reply ended.') stopReason: string | null = null;
+  @TextColumn(NULLABLE) @Name('The branch that it is set aside in.') branchId: string | null = null;
 }
 
 /** One message as it was sent, with an outline made when it was written. */
 @Entity('messages')
 @ForeignKey(() => Thread, ['threadPk'], ['pk'], { name: 'messages_thread', ...CASCADE })
+@ForeignKey(() => Branch, ['threadPk', 'branchId'], ['threadPk', 'id'], { name: 'messages_branch', ...CASCADE })
+@Index('messages_by_branch', ['threadPk', 'branchId', 'seq'], { where: 'branch_id IS NOT NULL' })
 @Index('messages_by_word', BY_MIGRATION)
 export class StoredMessage extends MessageDetails {
   @BigColumn(PRIMARY) threadPk!: number;

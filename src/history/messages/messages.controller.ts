@@ -1,4 +1,4 @@
-import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
+import { Body, Controller, Get, Param, Patch, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { TeamId } from '../../auth/access.js';
 import { Route, TakesIdempotencyKey } from '../../http/describe.js';
@@ -6,7 +6,7 @@ import type { Page } from '../../http/paging.js';
 import { AppendService } from '../append/append.service.js';
 import { draftsOf } from '../append/drafts.js';
 import { idempotencyOf, IdempotencyKey } from '../append/idempotency.js';
-import { AppendInput, AppendView, MessagesQuery, MessageView } from './messages.dto.js';
+import { AppendInput, AppendView, MessagePatch, MessagesQuery, MessageView } from './messages.dto.js';
 import { MessagesService } from './messages.service.js';
 
 @ApiTags('Messages')
@@ -49,5 +49,25 @@ export class MessagesController {
     @Query() query: MessagesQuery,
   ): Promise<Page<MessageView>> {
     return this.messages.list(teamId, id, query);
+  }
+
+  @Get(':seq')
+  @Route('One message, on any line', { answer: MessageView })
+  getMessage(@TeamId() teamId: number, @Param('id') id: string, @Param('seq') seq: number): Promise<MessageView> {
+    return this.messages.get(teamId, id, seq);
+  }
+
+  @Patch(':seq')
+  @Route("Merge keys into a message's metadata", {
+    answer: MessageView,
+    description: "It changes neither the thread's `updatedAt` nor any replay.",
+  })
+  changeMessage(
+    @TeamId() teamId: number,
+    @Param('id') id: string,
+    @Param('seq') seq: number,
+    @Body() patch: MessagePatch,
+  ): Promise<MessageView> {
+    return this.messages.change(teamId, id, seq, patch);
   }
 }

@@ -44,6 +44,12 @@ export class MessagesQuery extends PageQuery {
   @Choice('Oldest first (`asc`, the default) or newest first.', ['asc', 'desc']) order?: 'asc' | 'desc';
   @Whole('Only messages after this `seq`.', 0) afterSeq?: number;
   @Whole('Only messages in front of this `seq`.', 0) beforeSeq?: number;
+  @Name("This branch's own messages, in place of the current line's.") branch?: string;
+}
+
+@Example({ metadata: { rating: 'up' } })
+export class MessagePatch {
+  @Verbatim('Keys to merge into its metadata; `null` removes one.', 'object', { required: true }) metadata!: RawJson;
 }
 
 export class OutcomeView {
@@ -63,6 +69,7 @@ export class UsageView extends TokensView {
 
 export class MessageView {
   @Shows('integer', 'Its number in the thread, from 1; never reused.') seq!: number;
+  @Shows('string', 'The branch that it is set aside in.', OR_NULL) branchId!: string | null;
   @Shows(ROLES, 'A message that holds only tool results is `tool` in every format.') role!: Role;
   @Shows(FORMAT_NAMES, 'The format of `message`.') format!: FormatName;
   @Shows('boolean', 'True if it came as `system`.') isSystemPrompt!: boolean;
@@ -79,6 +86,7 @@ export class MessageView {
 
 export const messageView = (row: MessageRow): MessageView => ({
   seq: row.seq,
+  branchId: row.branchId,
   role: row.role,
   format: row.format,
   isSystemPrompt: row.isPrompt,

@@ -1,31 +1,34 @@
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
-import { Between, MoreThan, Repository } from 'typeorm';
+import { IsNull, MoreThan, Repository } from 'typeorm';
 import { Columns } from '../../database/columns.js';
 import type { Db } from '../../database/database.js';
 import type { Role } from '../../formats/message.js';
 import type { Thread, ThreadKey } from '../threads/thread.entity.js';
 import { LOG_COLUMNS, StoredMessage, type LogRow, type MessageRow, type NewMessage } from './message.entity.js';
 
-export interface Range {
+/** Which of a thread's messages: by default, all of the current line. */
+export interface Filter {
   /** Both bounds are exclusive. */
   after?: number;
   before?: number;
-  order?: 'asc' | 'desc';
-  limit: number;
-  /** A page ends early, after the message that passes this size. */
-  bytes?: number;
   role?: Role;
   isPrompt?: boolean;
   /** Only messages whose JSON text holds this. */
   holding?: string;
+  /** This branch's own messages, in place of the current line's. */
+  branchId?: string | null;
+  everyLine?: boolean;
 }
 
-/** Both bounds are inclusive. */
-export interface SeqRange {
-  from: number;
-  through: number;
+export interface Range extends Filter {
+  order?: 'asc' | 'desc';
+  limit: number;
+  /** A page ends early, after the message that passes this size. */
+  bytes?: number;
 }
+
+export type MessageChanges = Partial<Omit<NewMessage, 'threadPk' | 'seq'>>;
 
 export type Totals = Pick<
   Thread,
@@ -34,7 +37,24 @@ export type Totals = Pick<
 
 const PAGE_BYTES = 8 * 1024 * 1024;
 const END = 2 ** 31;
+const CURRENT_LINE = 'thread_pk = $1 AND branch_id IS NULL';
 
+/** SQL for a filter. It adds its values to `parameters`, of which the first is the thread's key. */
+function conditionOf(filter: Filter, parameters: unknown[]): string {
+  const { after = 0, before = END, role, isPrompt, holding, branchId, everyLine } = filter;
+  const value = (given: unknown) => `$${parameters.push(given)}`;
+  const ownLine = branchId ? `thread_pk = $1 AND branch_id = ${value(branchId)}` : CURRENT_LINE;
+  const conditions = [
+    everyLine ? 'thread_pk = $1' : ownLine,
+    `seq > ${value(after)}::bigint AND seq < ${value(before)}::bigint`,
+    role !== undefined && `role = ${value(role)}`,
+    isPrompt !== undefined && `is_prompt = ${value(isPrompt)}`,
+    holding !== undefined && `strpos(body, ${value(holding)}) > 0`,
+  ];
+  return conditions.filter(Boolean).join(' AND ');
+}
+
+/** It sees only the current line, except where a filter says otherwise or a message is named by its `seq`. */
 @Injectable()
 export class MessagesRepository {
   private readonly columns: Columns<StoredMessage>;
@@ -45,6 +65,11 @@ export class MessagesRepository {
     this.columns = Columns.of(messages);
     this.listed = this.columns.except('threadPk', 'words');
     this.logged = this.columns.only(...LOG_COLUMNS);
+  }
+
+  async find(db: Db, { pk }: ThreadKey, seq: number): Promise<MessageRow | undefined> {
+    const sql = `SELECT ${this.listed.asFields} FROM messages WHERE thread_pk = $1 AND seq = $2`;
+    return (await db.query<MessageRow[]>(sql, [pk, seq]))[0];
   }
 
   page(db: Db, thread: ThreadKey, range: Range): Promise<{ rows: MessageRow[]; more: boolean }> {
@@ -70,8 +95,8 @@ export class MessagesRepository {
     return db.query(
       `SELECT ${this.logged.asFields} FROM messages WHERE thread_pk = $1 AND seq = $2
        UNION ALL (
-         SELECT ${this.logged.asFields} FROM messages WHERE thread_pk = $1 AND NOT is_prompt
-         AND seq <= least($3, (SELECT seq - 1 FROM messages WHERE thread_pk = $1 AND role <> 'system' ORDER BY seq LIMIT 1))
+         SELECT ${this.logged.asFields} FROM messages WHERE ${CURRENT_LINE} AND NOT is_prompt
+         AND seq <= least($3, (SELECT seq - 1 FROM messages WHERE ${CURRENT_LINE} AND role <> 'system' ORDER BY seq LIMIT 1))
          ORDER BY seq)`,
       [pk, promptSeq, lastSeq],
     );
@@ -83,7 +108,7 @@ export class MessagesRepository {
          coalesce(sum(tokens) FILTER (WHERE NOT is_prompt), 0) AS "tokenTotal",
          coalesce(sum(input_tokens), 0) AS "inputTokens", coalesce(sum(output_tokens), 0) AS "outputTokens",
          coalesce(bool_or(has_thinking), false) AS "hasThinking"
-       FROM messages WHERE thread_pk = $1 AND seq <= $2`,
+       FROM messages WHERE ${CURRENT_LINE} AND seq <= $2`,
       [pk, throughSeq],
     );
     return totals;
@@ -91,12 +116,18 @@ export class MessagesRepository {
 
   /** The token estimate for the messages after `seq`, system prompts apart. */
   async tokensAfter(db: Db, { pk }: ThreadKey, seq: number): Promise<number> {
-    const where = { threadPk: pk, seq: MoreThan(seq), isPrompt: false };
+    const where = { threadPk: pk, branchId: IsNull(), seq: MoreThan(seq), isPrompt: false };
     return (await db.withRepository(this.messages).sum('tokens', where)) ?? 0;
   }
 
-  exists(db: Db, { pk }: ThreadKey, { from, through }: SeqRange): Promise<boolean> {
-    return db.withRepository(this.messages).existsBy({ threadPk: pk, seq: Between(from, through) });
+  async exists(db: Db, thread: ThreadKey, filter: Filter): Promise<boolean> {
+    return (await this.seqs(db, thread, { ...filter, limit: 1 })).length > 0;
+  }
+
+  async seqs(db: Db, { pk }: ThreadKey, { order = 'asc', limit, ...filter }: Partial<Range>): Promise<number[]> {
+    const parameters = [pk, limit];
+    const sql = `SELECT seq FROM messages WHERE ${conditionOf(filter, parameters)} ORDER BY seq ${order} LIMIT $2`;
+    return (await db.query<{ seq: number }[]>(sql, parameters)).map(({ seq }) => seq);
   }
 
   async insert(tx: Db, messages: Required<NewMessage>[]): Promise<void> {
@@ -108,23 +139,13 @@ export class MessagesRepository {
   async copy(tx: Db, from: ThreadKey, to: ThreadKey, throughSeq: number): Promise<void> {
     const { names } = this.columns.except('threadPk');
     await tx.query(
-      `INSERT INTO messages (thread_pk, ${names}) SELECT $2, ${names} FROM messages WHERE thread_pk = $1 AND seq <= $3`,
+      `INSERT INTO messages (thread_pk, ${names}) SELECT $2, ${names} FROM messages WHERE ${CURRENT_LINE} AND seq <= $3`,
       [from.pk, to.pk, throughSeq],
     );
   }
 
-  async rewrite(
-    tx: Db,
-    { pk }: ThreadKey,
-    seq: number,
-    changes: Pick<StoredMessage, 'body' | 'tokens'>,
-  ): Promise<void> {
+  async rewrite(tx: Db, { pk }: ThreadKey, seq: number, changes: MessageChanges): Promise<void> {
     await tx.withRepository(this.messages).update({ threadPk: pk, seq }, changes);
-  }
-
-  /** Returns how many were deleted. */
-  async deleteRange(tx: Db, { pk }: ThreadKey, { from, through }: SeqRange): Promise<number> {
-    return (await tx.withRepository(this.messages).delete({ threadPk: pk, seq: Between(from, through) })).affected ?? 0;
   }
 
   async deleteEach(tx: Db, { pk }: ThreadKey, seqs: number[]): Promise<void> {
@@ -132,20 +153,14 @@ export class MessagesRepository {
   }
 
   private async read<Row>(db: Db, { pk }: ThreadKey, range: Range, columns: Columns<StoredMessage>) {
-    const { after = 0, before = END, order = 'asc', limit, bytes = PAGE_BYTES } = range;
-    const parameters: unknown[] = [pk, after, before, limit + 1, bytes];
-    const where = (test: (parameter: string) => string, value: unknown) =>
-      value === undefined ? '' : `AND ${test(`$${parameters.push(value)}`)}`;
+    const { order = 'asc', limit, bytes = PAGE_BYTES } = range;
+    const parameters = [pk, limit + 1, bytes];
     // One row past the limits comes back without its body, to show that there is more.
     const rows = await db.query<(Row & { body: string | null })[]>(
-      `SELECT ${columns.except('body').asFields}, CASE WHEN ahead < $5 AND place < $4 THEN body END AS body
+      `SELECT ${columns.except('body').asFields}, CASE WHEN ahead < $3 AND place < $2 THEN body END AS body
        FROM (
          SELECT *, sum(octet_length(body)) OVER earlier - octet_length(body) AS ahead, row_number() OVER earlier AS place
-         FROM (
-           SELECT * FROM messages WHERE thread_pk = $1 AND seq > $2::bigint AND seq < $3::bigint
-           ${where((value) => `role = ${value}`, range.role)} ${where((value) => `is_prompt = ${value}`, range.isPrompt)}
-           ${where((value) => `strpos(body, ${value}) > 0`, range.holding)}
-           ORDER BY seq ${order} LIMIT $4) AS page
+         FROM (SELECT * FROM messages WHERE ${conditionOf(range, parameters)} ORDER BY seq ${order} LIMIT $2) AS page
          WINDOW earlier AS (ORDER BY seq ${order} ROWS UNBOUNDED PRECEDING)) AS measured
        ORDER BY seq ${order}`,
       parameters,

@@ -1,8 +1,13 @@
 import { Injectable } from '@nestjs/common';
-import { Database } from '../../database/database.js';
+import { Database, type Db } from '../../database/database.js';
 import { decodeCursor, encodeCursor, type Page } from '../../http/paging.js';
+import { notFound } from '../../http/problem.js';
+import { BranchesRepository } from '../branches/branches.repository.js';
+import { mergedMetadata } from '../threads/metadata.js';
+import type { ThreadKey } from '../threads/thread.entity.js';
 import { ThreadsService } from '../threads/threads.service.js';
-import { messageView, type MessagesQuery, type MessageView } from './messages.dto.js';
+import type { MessageRow } from './message.entity.js';
+import { messageView, type MessagePatch, type MessagesQuery, type MessageView } from './messages.dto.js';
 import { MessagesRepository } from './messages.repository.js';
 
 const PAGE_BYTES = 64 * 1024 * 1024;
@@ -13,23 +18,47 @@ export class MessagesService {
     private readonly database: Database,
     private readonly threads: ThreadsService,
     private readonly messages: MessagesRepository,
+    private readonly branches: BranchesRepository,
   ) {}
 
   async list(teamId: number, threadId: string, query: MessagesQuery): Promise<Page<MessageView>> {
-    const { order = 'asc', limit, afterSeq, beforeSeq } = query;
+    const { order = 'asc', limit, afterSeq, beforeSeq, branch: branchId } = query;
     const [position] = decodeCursor(query.cursor);
     const bounds =
       order === 'asc'
         ? { after: position ?? afterSeq, before: beforeSeq }
         : { after: afterSeq, before: position ?? beforeSeq };
     const thread = await this.threads.get(teamId, threadId);
+    if (branchId && !(await this.branches.find(this.database.pool, thread, branchId))) throw notFound('branch');
     const { rows, more } = await this.messages.page(this.database.pool, thread, {
       ...bounds,
+      branchId,
       order,
       limit,
       bytes: PAGE_BYTES,
     });
     const last = rows.at(-1);
     return { data: rows.map(messageView), nextCursor: more && last ? encodeCursor(last.seq) : null };
+  }
+
+  async get(teamId: number, threadId: string, seq: number): Promise<MessageView> {
+    return messageView(await this.row(this.database.pool, await this.threads.get(teamId, threadId), seq));
+  }
+
+  /** No replay holds metadata, so this is no edit, and the thread's row stays as it is. */
+  change(teamId: number, threadId: string, seq: number, patch: MessagePatch): Promise<MessageView> {
+    return this.database.transaction(async (tx) => {
+      const thread = await this.threads.lock(tx, teamId, threadId);
+      const row = await this.row(tx, thread, seq);
+      const metadata = mergedMetadata(row.metadata, patch.metadata.text);
+      await this.messages.rewrite(tx, thread, seq, { metadata });
+      return messageView({ ...row, metadata });
+    });
+  }
+
+  private async row(db: Db, thread: ThreadKey, seq: number): Promise<MessageRow> {
+    const row = await this.messages.find(db, thread, seq);
+    if (!row) throw notFound('message');
+    return row;
   }
 }

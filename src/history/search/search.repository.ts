@@ -42,7 +42,7 @@ export class SearchRepository {
     const places = await tx.query<(Place & { common: boolean })[]>(
       `WITH found AS MATERIALIZED (
          SELECT thread_pk, seq FROM messages
-         WHERE words IS NOT NULL AND array_to_tsvector(string_to_array(words, ' ')) @@ $4::tsquery LIMIT ${COMMON})
+         WHERE branch_id IS NULL AND words IS NOT NULL AND array_to_tsvector(string_to_array(words, ' ')) @@ $4::tsquery LIMIT ${COMMON})
        SELECT pk, seq, common FROM (SELECT count(*) = ${COMMON} AS common FROM found) AS counted LEFT JOIN LATERAL (
          SELECT pk, seq FROM found, LATERAL (SELECT * FROM threads WHERE pk = thread_pk OFFSET 0) AS t
          WHERE NOT common AND ${IN_SCOPE} ORDER BY t.updated_at DESC, pk DESC, seq DESC LIMIT ${RANKED_MATCHES}) AS newest ON true`,
@@ -55,7 +55,7 @@ export class SearchRepository {
   walkBack(tx: Db, search: Search): Promise<Place[]> {
     return tx.query(
       `SELECT pk, seq FROM (SELECT pk FROM threads t WHERE ${IN_SCOPE} ORDER BY updated_at DESC, pk DESC) AS recent,
-         LATERAL (SELECT seq FROM messages WHERE thread_pk = pk AND words || ' ' LIKE ALL ($4) ORDER BY seq DESC) AS matching
+         LATERAL (SELECT seq FROM messages WHERE thread_pk = pk AND branch_id IS NULL AND words || ' ' LIKE ALL ($4) ORDER BY seq DESC) AS matching
        LIMIT ${RANKED_MATCHES}`,
       [...scopeOf(search), search.words.map((word) => `% ${word}${isPrefix(word) ? '' : ' '}%`)],
     );

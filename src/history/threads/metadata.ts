@@ -4,11 +4,21 @@ import { tooLarge } from '../../http/problem.js';
 import type { RawJson } from '../../json/exact.js';
 import { members } from '../../json/scan.js';
 
-export function metadataText(metadata: RawJson | undefined): string | undefined {
-  if (metadata && Buffer.byteLength(metadata.text) > LIMITS.metadataBytes) {
-    throw tooLarge(`metadata is larger than ${LIMITS.metadataBytes} bytes.`);
+export const metadataText = (metadata: RawJson | undefined): string | undefined => metadata && checked(metadata.text);
+
+/** `patch` sets keys, or removes them with null. Every value keeps its own text. */
+export function mergedMetadata(stored: string | null, patch: string): string {
+  const merged = members(stored ?? '{}');
+  for (const [key, text] of members(patch)) {
+    if (text === 'null') merged.delete(key);
+    else merged.set(key, text);
   }
-  return metadata?.text;
+  return checked(`{${[...merged].map(([key, text]) => `${JSON.stringify(key)}:${text}`).join()}}`);
+}
+
+function checked(text: string): string {
+  if (Buffer.byteLength(text) <= LIMITS.metadataBytes) return text;
+  throw tooLarge(`metadata is larger than ${LIMITS.metadataBytes} bytes.`);
 }
 
 /** What the index holds for one entry. With the team inside, one team's tags never crowd another's. */

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Db } from '../../database/database.js';
-import type { SeqRange } from '../messages/messages.repository.js';
+import type { ThreadHead } from './recent-threads.js';
 import type { ThreadKey } from './thread.entity.js';
 
 /** How a module that this one may not import takes part in what happens to a thread. */
@@ -8,7 +8,9 @@ export interface ThreadHook {
   /** Whether something is still being written to the thread. Upkeep then leaves it alone. */
   isBusy?(db: Db, thread: ThreadKey): Promise<boolean>;
   /** These messages are about to be erased. The thread is locked. */
-  beforeRemoval?(tx: Db, thread: ThreadKey, range: SeqRange): Promise<void>;
+  beforeRemoval?(tx: Db, thread: ThreadKey, seqs: readonly number[]): Promise<void>;
+  /** The messages from `seq` on are about to be set aside, or to be followed by a branch's. The thread is locked. */
+  beforeSwitch?(tx: Db, thread: ThreadHead, seq: number): Promise<void>;
   /** Erases what it holds about the owner of a thread that was erased with them. */
   forgetOwner?(tx: Db, thread: ThreadKey): Promise<void>;
 }
@@ -26,8 +28,12 @@ export class ThreadHooks implements Required<ThreadHook> {
     return false;
   }
 
-  async beforeRemoval(tx: Db, thread: ThreadKey, range: SeqRange): Promise<void> {
-    for (const hook of this.hooks) await hook.beforeRemoval?.(tx, thread, range);
+  async beforeRemoval(tx: Db, thread: ThreadKey, seqs: readonly number[]): Promise<void> {
+    for (const hook of this.hooks) await hook.beforeRemoval?.(tx, thread, seqs);
+  }
+
+  async beforeSwitch(tx: Db, thread: ThreadHead, seq: number): Promise<void> {
+    for (const hook of this.hooks) await hook.beforeSwitch?.(tx, thread, seq);
   }
 
   async forgetOwner(tx: Db, thread: ThreadKey): Promise<void> {

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../database/database.js';
 import { RawJson, stringify } from '../../json/exact.js';
+import { BranchesRepository } from '../branches/branches.repository.js';
 import { summaryOf } from '../compactions/compaction.entity.js';
 import { CompactionsRepository } from '../compactions/compactions.repository.js';
 import { Edits } from '../edits/edits.js';
@@ -25,6 +26,7 @@ export class ExportService {
     private readonly database: Database,
     private readonly threads: ThreadsRepository,
     private readonly messages: MessagesRepository,
+    private readonly branches: BranchesRepository,
     private readonly compactions: CompactionsRepository,
   ) {}
 
@@ -65,19 +67,23 @@ export class ExportService {
   }
 
   private async *contentOf(thread: Thread): AsyncGenerator<object> {
-    const range = { before: thread.lastSeq + 1, limit: MESSAGES_A_PAGE };
+    const wasEdited = Edits.of(thread).rewrittenSince(0);
+    for (const { id, afterSeq, createdAt } of wasEdited ? await this.branches.list(this.database.pool, thread) : []) {
+      yield { type: 'branch', id, afterSeq, createdAt };
+    }
+    const range = { everyLine: true, before: thread.lastSeq + 1, limit: MESSAGES_A_PAGE };
     for await (const row of this.messages.scan(this.database.pool, thread, range)) {
       yield { type: 'message', ...detailsOf(row), ...messageView(row) };
     }
-    yield* this.compactionsOf(thread);
+    if (wasEdited) yield* this.compactionsOf(thread);
   }
 
   private async *compactionsOf(thread: Thread): AsyncGenerator<object> {
-    for (let after = 0, more = Edits.of(thread).rewrittenSince(0); more;) {
-      const page = await this.compactions.list(this.database.pool, thread, 'ASC', after, COMPACTIONS_A_PAGE);
+    for (let after = 0, more = true; more;) {
+      const page = await this.compactions.listAll(this.database.pool, thread, after, COMPACTIONS_A_PAGE);
       for (const compaction of page) {
-        const { throughSeq, atSeq, createdAt } = compaction;
-        yield { type: 'compaction', throughSeq, atSeq, summary: summaryOf(compaction), createdAt };
+        const { branchId, throughSeq, atSeq, createdAt } = compaction;
+        yield { type: 'compaction', branchId, throughSeq, atSeq, summary: summaryOf(compaction), createdAt };
       }
       [after, more] = [page.at(-1)?.pk ?? 0, page.length === COMPACTIONS_A_PAGE];
     }

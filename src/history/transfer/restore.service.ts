@@ -3,6 +3,7 @@ import { Database, type Db } from '../../database/database.js';
 import { readInput } from '../../http/input.js';
 import { invalid } from '../../http/problem.js';
 import { draftOf } from '../append/drafts.js';
+import { BranchesRepository } from '../branches/branches.repository.js';
 import { CompactionsRepository } from '../compactions/compactions.repository.js';
 import { Edits } from '../edits/edits.js';
 import { Recount } from '../edits/recount.js';
@@ -15,7 +16,7 @@ import type { Thread } from '../threads/thread.entity.js';
 import { NOW } from '../threads/threads.repository.js';
 import { ThreadsService } from '../threads/threads.service.js';
 import type { Line, LineReader } from './line-reader.js';
-import { CompactionLine, EndLine, EXPORT_VERSION, MessageLine, ThreadLine } from './transfer.dto.js';
+import { BranchLine, CompactionLine, EndLine, EXPORT_VERSION, MessageLine, ThreadLine } from './transfer.dto.js';
 
 const BATCH_CHARS = 512 * 1024;
 const ROW_CHARS = 300;
@@ -27,6 +28,7 @@ export class RestoreService {
     private readonly database: Database,
     private readonly threads: ThreadsService,
     private readonly messages: MessagesRepository,
+    private readonly branches: BranchesRepository,
     private readonly compactions: CompactionsRepository,
     private readonly recount: Recount,
   ) {}
@@ -61,15 +63,16 @@ export class RestoreService {
     let batch: Required<NewMessage>[] = [];
     let chars = 0;
     let seq = 0;
-    let edits = Edits.of(thread);
+    let isEdited = false;
+    const branchIds = new Set<string>();
     for await (const { value, text } of content) {
-      if (value.type === 'compaction') {
-        const { throughSeq, atSeq, summary, createdAt } = readInput(CompactionLine, value, text);
-        if (Math.max(throughSeq, atSeq) > thread.lastSeq)
-          throw invalid("The compaction lies past the thread's lastSeq.");
-        await this.compactions.insert(tx, thread, { throughSeq, atSeq, summary, createdAt: new Date(createdAt) });
-        // Readers look for compactions only in a thread that was edited.
-        if (!edits.rewrittenSince(0)) edits = edits.after('compaction', atSeq);
+      if (typeof value.branchId === 'string' && !branchIds.has(value.branchId))
+        throw invalid('branchId names no branch of an earlier line.');
+      if (value.type !== 'message') {
+        if (value.type === 'branch')
+          branchIds.add(await this.addBranch(tx, thread, readInput(BranchLine, value, text)));
+        else await this.addCompaction(tx, thread, readInput(CompactionLine, value, text));
+        isEdited = true;
         continue;
       }
       const line = readInput(MessageLine, value, text);
@@ -82,11 +85,27 @@ export class RestoreService {
       [batch, chars] = [[], 0];
     }
     if (batch.length) await this.messages.insert(tx, batch);
-    await this.recount.run(tx, thread, { uncheckedSince: NOW, ...edits.marks });
+    const unsound = branchIds.size ? await this.branches.findUnsound(tx, thread) : undefined;
+    if (unsound) throw invalid(`The branch ${unsound} needs messages of its own, and an afterSeq in front of them.`);
+    // Readers look for compactions and branches only in a thread that was edited.
+    const edits = Edits.of(thread);
+    const { marks } = isEdited && !edits.rewrittenSince(0) ? edits.after('compaction', thread.lastSeq) : edits;
+    await this.recount.run(tx, thread, { uncheckedSince: NOW, ...marks });
+  }
+
+  private async addBranch(tx: Db, thread: Thread, { id, afterSeq, createdAt }: BranchLine): Promise<string> {
+    if (await this.branches.insert(tx, thread, { id, afterSeq, createdAt: new Date(createdAt) })) return id;
+    throw invalid('The thread has a branch with this id already.');
+  }
+
+  private async addCompaction(tx: Db, thread: Thread, line: CompactionLine): Promise<void> {
+    const { branchId, throughSeq, atSeq, summary, createdAt } = line;
+    if (Math.max(throughSeq, atSeq) > thread.lastSeq) throw invalid("The compaction lies past the thread's lastSeq.");
+    await this.compactions.insert(tx, thread, { branchId, throughSeq, atSeq, summary, createdAt: new Date(createdAt) });
   }
 }
 
-/** A thread's message and compaction lines. Its end line shows that none is missing. */
+/** A thread's branch, message and compaction lines. Its end line shows that none is missing. */
 async function* contentOf(lines: LineReader): AsyncGenerator<Line> {
   for (let count = 0; ; count++) {
     const line = await lines.next();
@@ -96,8 +115,8 @@ async function* contentOf(lines: LineReader): AsyncGenerator<Line> {
       if (stated !== count) throw invalid(`The thread should have ${stated} lines, but has ${count}.`);
       return;
     }
-    if (line.value.type !== 'message' && line.value.type !== 'compaction')
-      throw invalid('type must be message, compaction or end here.');
+    if (line.value.type !== 'branch' && line.value.type !== 'message' && line.value.type !== 'compaction')
+      throw invalid('type must be branch, message, compaction or end here.');
     yield line;
   }
 }

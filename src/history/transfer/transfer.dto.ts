@@ -29,6 +29,13 @@ export class ThreadLine extends ThreadInput {
   @Moment('Its last activity.', REQUIRED) updatedAt!: string;
 }
 
+export class BranchLine {
+  @Type() type!: 'branch';
+  @Name('Its id, which its messages and compactions name.', REQUIRED) id!: string;
+  @Whole('The message that it hangs off; 0 for none.', 0, MAX_SEQ, REQUIRED) afterSeq!: number;
+  @Moment('When it was set aside.', REQUIRED) createdAt!: string;
+}
+
 export class MessageLine extends MessageDetails {
   @Type() type!: 'message';
   @Whole('Its number in the thread.', 1, MAX_SEQ, REQUIRED) seq!: number;
@@ -44,7 +51,8 @@ export class MessageLine extends MessageDetails {
 
 export class CompactionLine {
   @Type() type!: 'compaction';
-  @Whole('The last message that it covers.', 1, MAX_SEQ, REQUIRED) throughSeq!: number;
+  @Name('The branch that it is set aside in.') branchId?: string;
+  @Whole('The last message that it covers.', 0, MAX_SEQ, REQUIRED) throughSeq!: number;
   @Whole("The thread's `lastSeq` when it was made.", 1, MAX_SEQ, REQUIRED) atSeq!: number;
   @Prose('The summary.', REQUIRED) summary!: string;
   @Moment('When it was made.', REQUIRED) createdAt!: string;

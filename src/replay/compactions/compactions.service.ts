@@ -67,13 +67,7 @@ export class CompactionsService {
 
   async list(teamId: number, threadId: string, { cursor, limit }: PageQuery): Promise<Page<CompactionView>> {
     const thread = await this.threads.get(teamId, threadId);
-    const compactions = await this.compactions.list(
-      this.database.pool,
-      thread,
-      'DESC',
-      decodeCursor(cursor)[0],
-      limit + 1,
-    );
+    const compactions = await this.compactions.list(this.database.pool, thread, decodeCursor(cursor)[0], limit + 1);
     return pageOf(compactions, limit, ({ pk }) => [pk], compactionView);
   }
 

@@ -2,6 +2,7 @@ import { Injectable, Logger } from '@nestjs/common';
 import { Database, type Db } from '../../database/database.js';
 import type { Part } from '../../formats/message.js';
 import { estimateTokens } from '../../formats/tokens.js';
+import { BranchesRepository } from '../../history/branches/branches.repository.js';
 import { Editor } from '../../history/edits/editor.js';
 import { neutralOf } from '../../history/log/neutral.js';
 import { MessagesRepository } from '../../history/messages/messages.repository.js';
@@ -28,6 +29,7 @@ export class UnpairedService {
     private readonly threadRows: ThreadsRepository,
     private readonly hooks: ThreadHooks,
     private readonly messages: MessagesRepository,
+    private readonly branches: BranchesRepository,
     private readonly audit: AuditRepository,
     private readonly editor: Editor,
   ) {}
@@ -49,7 +51,7 @@ export class UnpairedService {
 
   private async drop(tx: Db, thread: Thread, dryRun: boolean, storedBy?: Date): Promise<number> {
     const calls = new KnownCalls();
-    for await (const row of this.messages.scan(tx, thread, { isPrompt: false, limit: PAGE_ROWS }))
+    for await (const row of this.messages.scan(tx, thread, { everyLine: true, isPrompt: false, limit: PAGE_ROWS }))
       for (const piece of neutralOf(row)) calls.add(piece);
 
     const ids: (string | undefined)[] = [];
@@ -98,6 +100,7 @@ export class UnpairedService {
     removal: { seqs: number[]; copies: string[]; chars: number },
   ): Promise<void> {
     if (!removal.copies.length) return;
+    await this.branches.rehang(tx, thread, removal.seqs);
     await this.messages.deleteEach(tx, thread, removal.seqs.splice(0));
     const content = `{"messages":[${removal.copies.splice(0).join()}]}`;
     removal.chars = 0;
