@@ -49,5 +49,32 @@ export function conversation(length) {
   return messages.slice(0, length);
 }
 
+/** A coding agent's loop as Claude writes it: thinking and a call, then a 5 KB result. `chat` gives OpenAI's form. */
+export function toolLoop(steps, { marked, oneId, chat } = {}) {
+  const step = () => {
+    const [id, thinking, input] = [oneId ? 'toolu_1' : `toolu_${code(24)}`, prose(300), { path: `src/${word()}.ts` }];
+    const content = prose(20_000).slice(0, 5000);
+    if (chat) {
+      const asked = { id, type: 'function', function: { name: 'read_file', arguments: JSON.stringify(input) } };
+      return [
+        { role: 'assistant', content: thinking, tool_calls: [asked] },
+        { role: 'tool', tool_call_id: id, content },
+      ];
+    }
+    const marker = marked && { cache_control: { type: 'ephemeral' } };
+    return [
+      {
+        role: 'assistant',
+        content: [
+          { type: 'thinking', thinking, signature: code(300) },
+          { type: 'tool_use', id, name: 'read_file', input },
+        ],
+      },
+      { role: 'user', content: [{ type: 'tool_result', tool_use_id: id, content, ...marker }] },
+    ];
+  };
+  return [question(), ...Array.from({ length: steps }, step).flat()];
+}
+
 export const commonWord = VOCABULARY[0];
 export const rareWord = VOCABULARY[20_000];

@@ -4,45 +4,55 @@ import { table, target } from '../report.js';
 import { PEERS, withStores } from '../stores/index.js';
 import { interleave, median, time } from '../timing.js';
 
-const [LENGTH, TURNS] = [1000, 20];
+const [LENGTH, TURNS, UNSEEN_THREADS] = [1000, 20, 9];
 const CONVERTED = ['anthropic', 'gemini', 'bedrock', 'openai-responses'];
-const UNCACHED = ['threadkeep', { REPLAY_CACHE_BYTES: 0 }];
+const script = conversation(LENGTH + TURNS / 2);
+let threads = 0;
+
+/** Times `read` for each new message of a thread, in a round of its own. */
+const growing = (store, read, before) => async () => {
+  const id = `t${threads++}`;
+  await store.create(id, script.slice(0, -TURNS));
+  const samples = [];
+  for (const message of script.slice(-TURNS)) {
+    await before?.(id, message);
+    // Some stores join a call to its result, but none may get away with a short history.
+    samples.push(await time(async () => assert.ok((await read(id, message)).length >= LENGTH / 2)));
+  }
+  return median(samples);
+};
+
+const toLastByte = (store, format) => growing(store, (id, message) => store.turnBytes(id, message, { format }));
+
+/** One turn on each of several threads that `writer` made. */
+const unseen = (writer, reader, format) => async () => {
+  const ids = Array.from({ length: UNSEEN_THREADS }, () => `t${threads++}`);
+  for (const id of ids) await writer.create(id, script.slice(0, LENGTH));
+  const samples = [];
+  for (const id of ids) samples.push(await time(() => reader.turnBytes(id, script[LENGTH], { format })));
+  return median(samples);
+};
 
 /** A turn appends a message and returns the history. The targets let a library off the append. */
 export default () =>
-  withStores({ Floor: 'floor', cached: 'threadkeep', uncached: UNCACHED, ...PEERS }, async (stores) => {
-    const script = conversation(LENGTH + TURNS / 2);
-    const turns =
-      (store, { format, loadOnly } = {}) =>
-      async (round) => {
-        const id = `${format}-${loadOnly}-${round}`;
-        await store.create(id, script.slice(0, -TURNS));
-        const samples = [];
-        let history;
-        for (const message of script.slice(-TURNS)) {
-          if (loadOnly) await store.append(id, message);
-          const turn = store.turn ?? (() => store.append(id, message).then(() => store.load(id)));
-          const read = () => (loadOnly ? store.load(id) : turn(id, message, { format }));
-          samples.push(await time(async () => (history = await read())));
-        }
-        // Some stores join a call to its result, but none may get away with a short history.
-        assert.ok(history.length >= LENGTH / 2, `Only ${history.length} messages came back`);
-        return median(samples);
-      };
-
-    const contenders = { Floor: turns(stores.Floor), Threadkeep: turns(stores.cached) };
-    for (const format of CONVERTED) contenders[`Threadkeep, to ${format}`] = turns(stores.cached, { format });
-    contenders['Threadkeep without its cache'] = turns(stores.uncached);
-    contenders['Threadkeep without its cache, to anthropic'] = turns(stores.uncached, { format: 'anthropic' });
-    for (const name of Object.keys(PEERS)) contenders[`${name}, load only`] = turns(stores[name], { loadOnly: true });
-    contenders['LangChain, append and load'] = turns(stores.LangChain);
-    const ms = await interleave(contenders, { rounds: 11, warmUpSeconds: 10 });
+  withStores({ Floor: 'floor', Threadkeep: 'threadkeep', ...PEERS }, async (stores) => {
+    const { Floor, Threadkeep } = stores;
+    const replica = await Threadkeep.replica();
+    const contenders = { Floor: toLastByte(Floor), Threadkeep: toLastByte(Threadkeep) };
+    for (const format of CONVERTED) contenders[`Threadkeep, to ${format}`] = toLastByte(Threadkeep, format);
+    contenders['Threadkeep, unseen'] = unseen(Threadkeep, replica);
+    contenders['Threadkeep, unseen, to anthropic'] = unseen(Threadkeep, replica, 'anthropic');
+    contenders['Threadkeep, parsed'] = growing(Threadkeep, (id, message) => Threadkeep.turn(id, message));
+    for (const name of Object.keys(PEERS))
+      contenders[`${name}, load only`] = growing(stores[name], stores[name].load, stores[name].append);
+    const ms = await interleave(contenders, { rounds: 11, warmUpSeconds: 4 }).finally(replica.close);
 
     const rows = Object.entries(ms).map(([name, value]) => [name, value, value / ms.Floor]);
-    table(`A turn on a thread of ${LENGTH} messages`, ['Store', 'ms', '× floor'], rows);
+    table(`A turn on a thread of ${LENGTH} messages, to its last byte`, ['Store', 'ms', '× floor'], rows);
     const slowestConverted = Math.max(...CONVERTED.map((format) => ms[`Threadkeep, to ${format}`]));
     const fastestPeer = Math.min(...Object.keys(PEERS).map((name) => ms[`${name}, load only`]));
     target("a turn's time over the floor's", ms.Threadkeep / ms.Floor, 1.5);
     target("the slowest conversion's time over the floor's", slowestConverted / ms.Floor, 3);
-    target("a turn's time over the fastest peer's load", ms.Threadkeep / fastestPeer, 1);
+    target("an unseen thread's time over the floor's", ms['Threadkeep, unseen'] / ms.Floor, 2);
+    target("a parsed turn's time over the fastest peer's load", ms['Threadkeep, parsed'] / fastestPeer, 1);
   });

@@ -11,6 +11,7 @@ export async function open(url) {
     create: action('create'),
     append: action('append'),
     turn: action('turn'),
+    turnBytes: (id, message) => http.receive('POST', `/turn/${id}`, message),
     async close() {
       await http.close();
       server.kill();

@@ -1,5 +1,5 @@
 // A store has `create(id, messages)`, `append(id, message)`, `close()`, and `turn(id, message)` if it is a service or
-// `load(id)` if it is a library. Both give the thread's messages, parsed.
+// `load(id)` if it is a library. Both give the thread's messages, parsed; a service's `turnBytes` stops short of that.
 import { emptyDatabase } from '../../test/support/service.js';
 
 export const PEERS = { LangChain: 'langchain', Mastra: 'mastra', LangGraph: 'langgraph' };

@@ -3,25 +3,29 @@ import { Service } from '../../test/support/service.js';
 import { connect } from './http.js';
 
 /** The built service with its default settings, so keys, rate limit, request logs and metrics are all on. */
-export async function open(url, settings) {
+export async function open(url, settings, sharedHeaders) {
   const service = await new Service({ DATABASE_URL: url, ...settings }).start();
   // Logs are still written, but collecting them would be timed as the client's work.
   service.child.stdout.removeAllListeners('data').resume();
   const http = connect(service.url);
   const newTeam = async () => ({ authorization: `Bearer ${(await service.admin.newTeam()).key}` });
-  const headers = await newTeam();
+  const headers = sharedHeaders ?? (await newTeam());
   const send = (method, path, body) => http.send(method, path, body, headers);
   return {
     service,
     headers,
     newTeam,
+    /** Another process on the same database, with the same key. */
+    replica: () => open(url, settings, headers),
     send,
     request: http.request,
-    async create(id, messages) {
+    async create(id, messages, fields) {
       await send('PUT', `/v1/threads/${id}`, {});
-      if (messages.length) await send('POST', `/v1/threads/${id}/messages`, { messages });
+      if (messages.length) await send('POST', `/v1/threads/${id}/messages`, { ...fields, messages });
     },
-    append: (id, message) => send('POST', `/v1/threads/${id}/messages`, { messages: [message] }),
+    append: (id, message, fields) => send('POST', `/v1/threads/${id}/messages`, { ...fields, messages: [message] }),
+    turnBytes: (threadId, message, replay, fields) =>
+      http.receive('POST', '/v1/turns', { threadId, ...fields, messages: [message], replay }, headers),
     async turn(threadId, message, replay) {
       const { request } = await send('POST', '/v1/turns', { threadId, messages: [message], replay });
       return request.messages ?? request.contents ?? request.input;
