@@ -91,6 +91,18 @@ describe('transcripts', () => {
     expect(pairsOf(oneByOne.flat())).toEqual(expected);
   });
 
+  test('each message says whether replays take it', async () => {
+    const api = await newTeam();
+    const id = await api.thread(chat({ role: 'system', content: 'Note' }, user('Q')), {
+      system: 'Old',
+      ...chat(assistant('A')),
+    });
+    await api.append(id, { system: 'New', ...chat(user('More')) });
+    await api.post(`/v1/threads/${id}/compactions`, { throughSeq: 4, summary: 'Earlier' });
+    const standings = (await transcript(api, id)).map(({ standing }) => standing);
+    expect(standings).toEqual(['pinned', 'compacted', 'replaced', 'compacted', 'pinned', 'if-it-fits']);
+  });
+
   test('it pages both ways, and only for its own team', async () => {
     const api = await newTeam();
     const id = await api.thread(chat(...range(5).map((n) => user(`m${n}`))));

@@ -1,17 +1,6 @@
 import { z } from 'zod';
-import { admin, Api, newTeam } from './support/api.js';
-import { assistant, chat, result, user } from './support/chat.js';
-
-const nobody = new Api(process.env.TEST_SERVICE_URL);
-const document = await nobody.get('/openapi.json');
-
-const OPERATIONS = Object.entries(document.paths).flatMap(([path, item]) =>
-  Object.entries(item).map(([method, operation]) => ({ ...operation, method: method.toUpperCase(), path })),
-);
-
-const named = (id) => OPERATIONS.find(({ operationId }) => operationId === id);
-const resolve = (schema) => (schema.$ref ? document.components.schemas[schema.$ref.split('/').at(-1)] : schema);
-const schemeOf = ({ security }) => Object.keys(security[0])[0];
+import { chat, user } from './support/chat.js';
+import { document, named, nobody, OPERATIONS, resolve, schemeOf, sendExample, teamFor } from './support/examples.js';
 
 /** The schema with its references filled in, in which an object has no fields but those that it names. */
 function closed(given) {
@@ -34,42 +23,6 @@ function expectDocumented({ responses }, { status, headers, text, body }) {
   const [type] = headers.get('content-type').split(';');
   expect(Object.keys(content)).toContain(type);
   expect(breaches(content[type].schema, body ?? text)).toEqual([]);
-}
-
-/** What Swagger UI sends if nothing is changed. Only a key's id has no example. */
-function sendExample(team, operation, { type, caller, withBody = true } = {}) {
-  const { method, path, parameters, requestBody } = operation;
-  const given = parameters.filter(({ required }) => required);
-  const valueOf = (name) => given.find((parameter) => parameter.name === name).example ?? team.keyId;
-  const query = given.filter((one) => one.in === 'query').map(({ name, schema }) => [name, schema.example]);
-  const url = `${path.replace(/\{(\w+)\}/g, (_, name) => valueOf(name))}?${new URLSearchParams(query)}`;
-  caller ??= { bearer: team, admin: admin() }[schemeOf(operation)] ?? nobody;
-  if (!requestBody || !withBody) return caller.send(method, url);
-  type ??= Object.keys(requestBody.content)[0];
-  return caller.send(method, url, resolve(requestBody.content[type].schema).example, { 'content-type': type });
-}
-
-const drop = (team, id) => team.post(`/v1/threads/${id}/drop-unpaired-tool-results`);
-
-/** What a route needs besides the thread `demo`: the examples of other routes, or something to list. */
-const NEEDS = [
-  [/\/sessions\//, 'activateThread'],
-  [/^GET .*chat-objects|\{streamId\}/, 'registerChatObject'],
-  [/^GET .*\{streamId\}\//, 'writeEvents', 'completeChatObject'],
-  [/^GET .*\/compactions/, 'createCompaction'],
-  [/^GET .*\/jobs/, 'runJob'],
-  [/\/usage|^GET .*\/messages/, (team) => team.append('demo', { ...chat(assistant('A')), usage: { inputTokens: 1 } })],
-  [/\/audit-records/, async (team) => drop(team, await team.thread(chat(user('Q'), result('lost', 'R'))))],
-];
-
-async function teamFor({ method, path }) {
-  const team = await newTeam();
-  const needs = NEEDS.flatMap(([pattern, ...steps]) => (pattern.test(`${method} ${path}`) ? steps : []));
-  for (const step of ['takeTurn', ...needs]) {
-    if (typeof step === 'function') await step(team);
-    else expect((await sendExample(team, named(step))).status).toBeLessThan(300);
-  }
-  return team;
 }
 
 describe.each(OPERATIONS)('$method $path', (operation) => {
@@ -125,7 +78,8 @@ test('every field has a description, and every operation its own id', () => {
 });
 
 test("a refusal's extra fields are documented", async () => {
-  const team = await teamFor(named('getChatObject'));
+  const team = await teamFor(named('takeTurn'));
+  await team.post('/v1/sessions/s/chat-objects', { streamId: 'reply-1', threadId: 'demo' });
   const refusals = [
     ['/v1/turns', { threadId: 'demo', ...chat(user('Q')), replay: { maxTokens: 1 } }],
     ['/v1/sessions/s/chat-objects', { threadId: 'demo' }],

@@ -48,6 +48,7 @@ export class ApiKeyGuard implements CanActivate, OnModuleInit {
     if (holder.readOnly && !reads) throw forbidden('This key may only read.', 'read_only_key');
     await this.rateLimit.count(holder.keyId);
     request.teamId = holder.teamId;
+    request.keyId = holder.keyId;
     return true;
   }
 

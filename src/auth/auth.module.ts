@@ -6,13 +6,14 @@ import { ApiKeyGuard } from './api-key.guard.js';
 import { KeysController } from './keys.controller.js';
 import { KeysRepository } from './keys.repository.js';
 import { KeysService } from './keys.service.js';
+import { OwnKeyController } from './own-key.controller.js';
 import { RateLimit } from './rate-limit.js';
 import { Team } from './team.entity.js';
 import { TeamsRepository } from './teams.repository.js';
 
 @Module({
   imports: [TypeOrmModule.forFeature([ApiKey, Team])],
-  controllers: [KeysController],
+  controllers: [KeysController, OwnKeyController],
   providers: [KeysRepository, TeamsRepository, KeysService, RateLimit, { provide: APP_GUARD, useClass: ApiKeyGuard }],
   exports: [TeamsRepository],
 })

@@ -14,6 +14,10 @@ export class KeysRepository {
     return db.withRepository(this.keys).findOneBy({ hash });
   }
 
+  findWithTeam(db: Db, id: string): Promise<ApiKey | null> {
+    return db.withRepository(this.keys).findOne({ where: { id }, relations: { team: true } });
+  }
+
   /** Returns the time of creation, or undefined if this would be a second admin key. */
   async insert(db: Db, key: NewKey): Promise<Date | undefined> {
     const result = await db

@@ -60,6 +60,12 @@ export class KeysService {
     });
   }
 
+  async get(id: string): Promise<KeyView> {
+    const key = await this.keys.findWithTeam(this.database.pool, id);
+    if (!key?.team) throw notFound('key');
+    return keyView(key, key.team.name);
+  }
+
   async list({ team, cursor, limit }: KeysQuery): Promise<Page<KeyView>> {
     const [after = 0] = decodeCursor(cursor);
     const keys = await this.keys.list(this.database.pool, team, after, limit + 1);

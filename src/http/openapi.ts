@@ -24,6 +24,7 @@ const TAGS = {
   Messages: "What the provider's SDK gave you, stored exactly.",
   Compaction: 'Your summary in place of older messages.',
   Editing: 'Forks, rewinds and deletions.',
+  Branches: 'Lines that an edit or a regenerated reply set aside.',
   Sessions: 'A session is a place where a person chats. It points at one active thread.',
   'Chat objects': 'A chat object is one reply being generated: register it, write its events, end it.',
   Transcripts: 'Messages and running replies in one form, to show to people.',
@@ -41,14 +42,23 @@ const PATH_PARAMETERS: Record<string, { description: string; example?: string | 
   'keys/{id}': { description: "The key's `id`, not the key itself." },
   'chat-objects/{streamId}': { description: "The chat object's id.", example: 'reply-1' },
   'messages/{seq}': { description: "The message's number in its thread.", example: 1 },
+  'branches/{branchId}': { description: "The branch's id." },
   'users/{userId}': { description: 'The `userId` that threads were created with.', example: 'user-1' },
   'jobs/{name}': { description: "The job's name.", example: 'expire-chat-objects' },
   'items/{itemId}': { description: "The item's id.", example: 'msg_tk1' },
 };
 
-const RAW_STREAM = {
-  type: 'string',
-  example: 'data: {"choices":[{"index":0,"delta":{"content":"It is in Leeds."},"finish_reason":"stop"}]}\n\n',
+/** The bodies that are not JSON. Swagger UI offers a file picker for `binary`. */
+const RAW_BODIES: Record<string, SchemaObject> = {
+  'text/event-stream': {
+    type: 'string',
+    example: 'data: {"choices":[{"index":0,"delta":{"content":"It is in Leeds."},"finish_reason":"stop"}]}\n\n',
+  },
+  'application/x-ndjson': {
+    type: 'string',
+    format: 'binary',
+    example: '{"messages":[{"role":"user","content":"Hello"}]}\n',
+  },
 };
 
 const ADMIN_PATHS = /^\/(v1\/admin\/|metrics$)/;
@@ -97,7 +107,14 @@ function completeOperation(path: string, operation: OperationObject, schemas: Sc
   const [, input] = Object.entries(schemas).find(([name]) => getSchemaPath(name) === $ref) ?? [];
   if (body && input) body.required = !!(input.required?.length || input.minProperties);
   // Nest gives all of a route's media types one schema.
-  if (body?.content['text/event-stream']) body.content['text/event-stream'] = { schema: RAW_STREAM };
+  for (const [type, schema] of Object.entries(RAW_BODIES)) if (body?.content[type]) body.content[type] = { schema };
+}
+
+/** Its source runs in Swagger UI, where the page's address shows the path that a proxy has put the service under. */
+function underPrefix(request: { url: string }): { url: string } {
+  const { location } = globalThis as unknown as { location: URL };
+  const root = location.origin + location.pathname.replace(/\/docs(\/|\/index\.html)?$/, '');
+  return Object.assign(request, { url: request.url.replace(location.origin, root) });
 }
 
 export function serveOpenApi(app: INestApplication): void {
@@ -105,6 +122,6 @@ export function serveOpenApi(app: INestApplication): void {
     jsonDocumentUrl: 'openapi.json',
     raw: ['json'],
     customSiteTitle: 'Threadkeep API',
-    swaggerOptions: { validatorUrl: null, persistAuthorization: false },
+    swaggerOptions: { validatorUrl: null, persistAuthorization: false, requestInterceptor: underPrefix },
   });
 }

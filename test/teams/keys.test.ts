@@ -37,3 +37,10 @@ test('of all routes but GET, it opens only those that store nothing', async () =
   expect(open.sort()).toEqual(['/v1/replay', '/v1/threads/{id}/compactions/plan', '/v1/threads/{id}/replay']);
   expect((await reader.refusal('POST', '/v1/threads', {})).code).toBe('read_only_key');
 });
+
+test('a key tells its own team and kind, and never itself', async () => {
+  const reader = await admin().newTeam({ name: 'on call', readOnly: true });
+  const own = await reader.get('/v1/key');
+  expect(own).toMatchObject({ id: reader.keyId, team: reader.team, name: 'on call', readOnly: true });
+  expect(JSON.stringify(own)).not.toContain(reader.key);
+});

@@ -6,7 +6,7 @@ import { raw, RawJson } from '../../json/exact.js';
 import { IF_BUSY, type IfBusy } from '../policies/busy.policy.js';
 import { STATUSES, type ChatObject, type Status } from './chat-object.entity.js';
 
-@Example({ streamId: 'reply-1', threadId: 'demo', format: 'openai-chat', model: 'gpt-5' })
+@Example({ streamId: 'reply-1', format: 'openai-chat', model: 'gpt-5' })
 export class ChatObjectInput {
   @Name('Its id, unique in the team; by default a new one.') streamId?: string;
   @Name("The thread that gets the reply; by default the session's active thread, if any.") threadId?: string;

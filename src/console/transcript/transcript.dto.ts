@@ -31,7 +31,12 @@ export class PartView extends ContentView {
   @Shows([ContentView], 'For `result`: what the tool gave.', MAY_LACK) content?: ContentView[];
 }
 
+export const STANDINGS = ['pinned', 'if-it-fits', 'compacted', 'replaced'] as const;
+export type Standing = (typeof STANDINGS)[number];
+
 export class TranscriptMessageView extends OmitType(MessageView, ['message']) {
+  @Shows(STANDINGS, 'Whether replays begin with it, take it unless a window ends before it, or leave it out, and why.')
+  standing!: Standing;
   @Shows([PartView], 'What it holds, in order.') parts!: PartView[];
 }
 

@@ -7,6 +7,7 @@ import type { FormatName, Message, Part } from '../../formats/message.js';
 import { readStored } from '../../formats/read.js';
 import { FormatError } from '../../formats/reading.js';
 import { FORMATS } from '../../formats/registry.js';
+import { LogReader } from '../../history/log/log.reader.js';
 import { neutralOf } from '../../history/log/neutral.js';
 import { messageView, type MessagesQuery } from '../../history/messages/messages.dto.js';
 import { MessagesRepository, type Range } from '../../history/messages/messages.repository.js';
@@ -18,6 +19,7 @@ import { parseExact, stringify } from '../../json/exact.js';
 import { asObject, type Json } from '../../json/json.js';
 import { pairsIn } from './pairs.js';
 import { partView } from './part-view.js';
+import { standingOf } from './standing.js';
 import type { ReplySoFarView, TranscriptMessageView } from './transcript.dto.js';
 
 /** How many messages on each side of a page are read to pair its calls and results. */
@@ -31,6 +33,7 @@ export class TranscriptService {
     private readonly database: Database,
     private readonly threads: ThreadsService,
     private readonly messages: MessagesRepository,
+    private readonly logs: LogReader,
     private readonly objects: ChatObjectsRepository,
     private readonly events: EventsRepository,
   ) {}
@@ -50,9 +53,11 @@ export class TranscriptService {
     const earlier = await this.margin(thread, { before: Math.min(...seqs), order: 'desc' });
     const later = await this.margin(thread, { after: Math.max(...seqs) });
     const pairs = pairsIn([...earlier, ...read.flatMap(({ neutral }) => neutral), ...later].sort(bySeq));
+    const head = await this.logs.readHead(this.database.pool, thread);
     const data = read.map(({ row, neutral }) => ({
       ...messageView(row),
       message: undefined,
+      standing: standingOf(row, head),
       parts: neutral.flatMap(({ parts }) => parts).map((part) => partView(part, pairs.get(part))),
     }));
     return { data, nextCursor: more ? encodeCursor(last.seq) : null };

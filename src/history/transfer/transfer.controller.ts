@@ -12,8 +12,6 @@ import { importTooLarge } from './line-reader.js';
 import { ExportQuery, ImportView } from './transfer.dto.js';
 
 const JSON_LINES = 'application/x-ndjson';
-const EXAMPLE =
-  '{"id":"imported-1","messages":[{"role":"user","content":"Hello"},{"role":"assistant","content":"Hi!"}]}';
 
 @ApiTags('Team')
 @Controller('v1')
@@ -31,7 +29,8 @@ export class TransferController {
     @Query() { userId }: ExportQuery,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    await sendStream(reply, JSON_LINES, await this.exports.open(teamId, userId));
+    const lines = await this.exports.open(teamId, userId);
+    await sendStream(reply.header('content-disposition', 'attachment; filename="threads.jsonl"'), JSON_LINES, lines);
   }
 
   @Post('import')
@@ -42,8 +41,15 @@ export class TransferController {
       'Threads that exist are skipped. A bad line stops the import; the refusal has `line`, `imported` and `skipped`.',
   })
   @TakesAnyFile()
-  @ApiConsumes(JSON_LINES)
-  @ApiBody({ schema: { type: 'string', example: EXAMPLE } })
+  @ApiConsumes(JSON_LINES, 'application/json')
+  @ApiBody({
+    description: 'A file, whatever its media type. Choose `application/json` for an example.',
+    schema: {
+      type: 'array',
+      items: { type: 'object', additionalProperties: true },
+      example: [{ id: 'imported-1', messages: [{ role: 'user', content: 'Hello' }] }],
+    },
+  })
   importThreads(@TeamId() teamId: number, @Req() { body, headers }: FastifyRequest): Promise<ImportView> {
     if (Number(headers['content-length']) > this.settings.MAX_IMPORT_BYTES) throw importTooLarge(this.settings);
     return this.imports.import(teamId, chunksOf(body));

@@ -1,0 +1,17 @@
+import { Controller, Get, Req } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import { Route } from '../http/describe.js';
+import { KeyView } from './keys.dto.js';
+import { KeysService } from './keys.service.js';
+
+@ApiTags('Team')
+@Controller('v1/key')
+export class OwnKeyController {
+  constructor(private readonly keys: KeysService) {}
+
+  @Get()
+  @Route('The key that makes this request: its team, and what it may do', { answer: KeyView })
+  getOwnKey(@Req() { keyId }: { keyId: string }): Promise<KeyView> {
+    return this.keys.get(keyId);
+  }
+}
