@@ -43,6 +43,7 @@ export class TransferController {
   @TakesAnyFile()
   @ApiConsumes(JSON_LINES, 'application/json')
   @ApiBody({
+    required: false,
     description: 'A file, whatever its media type. Choose `application/json` for an example.',
     schema: {
       type: 'array',
