@@ -60,6 +60,9 @@ const strict = (...more: string[]): Partial<Rules> => ({
   ...(!more.includes('reasoning_content') && { reasoningFiller: undefined }),
 });
 
+/** A server that hands a request to the model's template, and asks for no reasoning that the history lacks. */
+const SELF_HOSTED: Host = { demands: inChat(COMPATIBLE), allows: inChat({ reasoningFiller: undefined }) };
+
 const AS_OPENAI: RulesByFormat = { ...inChat(OPENAI_CHAT_RULES), 'openai-responses': [[ANY_MODEL, OPENAI_ITEM_RULES]] };
 const NO_NULLS = inChat({ fields: { noNulls: true } });
 
@@ -122,11 +125,11 @@ const TABLE = {
   together: { demands: inChat(COMPATIBLE) },
   deepinfra: { demands: inChat(COMPATIBLE) },
   huggingface: { demands: inChat(COMPATIBLE) },
-  ollama: { demands: inChat(COMPATIBLE) },
-  lmstudio: { demands: inChat(COMPATIBLE) },
-  'llama.cpp': { demands: inChat(COMPATIBLE) },
-  sglang: { demands: inChat(COMPATIBLE) },
-  vllm: { sharedNames: { test: (name) => !!templateRulesOf(name) }, demands: inChat(COMPATIBLE) },
+  ollama: SELF_HOSTED,
+  lmstudio: SELF_HOSTED,
+  'llama.cpp': SELF_HOSTED,
+  sglang: SELF_HOSTED,
+  vllm: { ...SELF_HOSTED, sharedNames: { test: (name) => !!templateRulesOf(name) } },
 
   fireworks: { ownNames: /accounts\/fireworks\/|^fireworks(_ai)?[/:]/, demands: inChat(strict('reasoning_content')) },
   cerebras: {

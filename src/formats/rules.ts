@@ -2,7 +2,7 @@
 import type { FieldRules } from './fields.js';
 import { ANY_SCHEMA, type SchemaRules } from './json-schema.js';
 import { ANY_MEDIA, type MediaLimits } from './media-limits.js';
-import type { MediaType, Part, Role } from './message.js';
+import type { MediaType, Role } from './message.js';
 
 export interface Rules extends MediaLimits {
   /** The family of models assumed when none is named. */
@@ -98,11 +98,6 @@ export interface Rules extends MediaLimits {
 
 /** Differences by model name in lower case, applied in order. */
 export type ModelRules = readonly (readonly [RegExp, Partial<Rules>])[];
-
-export function refusesBlock({ refusedBlocks }: Rules, part: Part): boolean {
-  const kind = part.kind === 'media' ? part.type : part.kind === 'opaque' && part.label;
-  return refusedBlocks.some((refused) => refused === kind || refused === part.origin?.block.type);
-}
 
 /** Also where no model is named. */
 export const ANY_MODEL = /^/;

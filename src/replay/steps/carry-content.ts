@@ -13,9 +13,8 @@ import {
   type Part,
   type ResultPart,
 } from '../../formats/message.js';
-import { refusesBlock } from '../../formats/rules.js';
 import type { Target } from '../../formats/target.js';
-import { isOwn, revise, reviseParts } from './messages.js';
+import { isOwn, refusesBlock, revise, reviseParts } from './messages.js';
 import { AT_START, carrying, type Report } from './step.js';
 
 type Carrier = Target & { report: Report };
@@ -55,7 +54,7 @@ function carry(part: Part, message: Message, context: Carrier): Part | undefined
 function carryInner(part: ContentPart, message: Message, context: Carrier): ContentPart | undefined {
   if (part.kind === 'text') return part;
   if (part.kind === 'media') return fits(part, message, context) ? part : describe(part, message, context);
-  const taken = isOwn(message, context) && part.purpose !== 'misplaced' && !refusesBlock(context.rules, part);
+  const taken = isOwn(message, context) && part.purpose !== 'misplaced' && !refusesBlock(context, part);
   return taken ? part : leaveOut(part, message, context);
 }
 
@@ -72,7 +71,7 @@ function leaveOut({ label, fallback, purpose }: OpaquePart, message: Message, { 
 
 function fits(media: MediaPart, message: Message, context: Carrier): boolean {
   const { rules, format } = context;
-  if (message.role === 'system' || refusesBlock(rules, media)) return false;
+  if (message.role === 'system' || refusesBlock(context, media)) return false;
   if (message.role === 'assistant' && !rules.assistantMedia.includes(media.type)) return false;
   if (isOwn(message, context)) return rules.media.length > 0;
   return rules.media.includes(media.type) && format.takes(media);

@@ -2,8 +2,7 @@
 import { isRealThinking, isThinking, type Message, type ThinkingPart } from '../../formats/message.js';
 import { bindsThinkingToHistory, familyOf, PLACEHOLDER_SIGNATURE } from '../../formats/model-families.js';
 import { FORMATS } from '../../formats/registry.js';
-import { refusesBlock } from '../../formats/rules.js';
-import { isOwn, revise, reviseParts } from './messages.js';
+import { isOwn, refusesBlock, revise, reviseParts } from './messages.js';
 import { local, type Context } from './step.js';
 
 export const keepThinking = local((history, context) => {
@@ -30,7 +29,7 @@ export function refusalOf(part: ThinkingPart, message: Message, context: Context
   const { rules, family } = context;
   const bound = bindsThinkingToHistory(family);
   if (rules.thinkingFrom === 'nobody') return 'This model refuses past reasoning.';
-  if (refusesBlock(rules, part)) return 'The target takes no thinking blocks.';
+  if (refusesBlock(context, part)) return 'The target takes no thinking blocks.';
   if (!isOwn(message, context) && !(bound && part.portable && rules.holdsPortableThinking)) {
     return 'Thinking goes back only in the format that it came in.';
   }

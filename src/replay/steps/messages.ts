@@ -1,5 +1,5 @@
 // What steps do with messages. They change none in place.
-import { textPart, type Message, type Part, type Role } from '../../formats/message.js';
+import { blockIn, textPart, type Message, type Part, type Role } from '../../formats/message.js';
 import { roleByParts } from '../../formats/reading.js';
 import type { Target } from '../../formats/target.js';
 import { estimateTokens } from '../../formats/tokens.js';
@@ -74,6 +74,11 @@ export const isAsStored = (message: Message, target: Target): boolean =>
 /** The very model that is about to be called wrote this, so its host takes it back. */
 export const isByTarget = (message: Message, target: Target): boolean =>
   isOwn(message, target) && !!message.model && message.model === target.model;
+
+export function refusesBlock({ format, rules }: Target, part: Part): boolean {
+  const kind = part.kind === 'media' ? part.type : part.kind === 'opaque' && part.label;
+  return rules.refusedBlocks.some((refused) => refused === kind || refused === blockIn(format.name, part)?.type);
+}
 
 /** Splits a history into runs; `continues` says whether a message belongs with the one before it. */
 export function runsOf(history: History, continues: (previous: Message, message: Message) => boolean): Message[][] {
