@@ -34,7 +34,9 @@ const APPEND = `
       UPDATE threads t SET version = p.version, revision = p.revision, last_seq = p.last_seq,
         message_count = p.message_count, prompt_count = p.prompt_count, prompt_seq = p.prompt_seq,
         prompt_hash = p.prompt_hash, token_total = p.token_total, input_tokens = p.input_tokens,
-        output_tokens = p.output_tokens, has_thinking = p.has_thinking, made_title = p.made_title,
+        output_tokens = p.output_tokens, cache_read_tokens = p.cache_read_tokens,
+        cache_write_tokens = p.cache_write_tokens, reasoning_tokens = p.reasoning_tokens,
+        has_thinking = p.has_thinking, made_title = p.made_title,
         title_seq = p.title_seq, model = p.model, model_locked = p.model_locked, model_from_reply = p.model_from_reply,
         updated_at = now(),
         unchecked_since = coalesce(t.unchecked_since, CASE WHEN t.pk = ANY (with_results) THEN now() END)
@@ -47,10 +49,12 @@ const APPEND = `
       RETURNING t.pk, t.team_id
     ), stored AS (
       INSERT INTO messages SELECT m.* FROM json_populate_recordset(message, new_messages) AS m JOIN moved ON pk = thread_pk
-      RETURNING thread_pk, model, input_tokens, output_tokens
+      RETURNING thread_pk, model, input_tokens, output_tokens, cache_read_tokens, cache_write_tokens, reasoning_tokens
     ), used AS (
-      INSERT INTO usage_records (team_id, day, model, input_tokens, output_tokens)
-      SELECT team_id, (now() AT TIME ZONE 'UTC')::date, model, input_tokens, output_tokens
+      INSERT INTO usage_records (team_id, day, model, input_tokens, output_tokens,
+        cache_read_tokens, cache_write_tokens, reasoning_tokens)
+      SELECT team_id, (now() AT TIME ZONE 'UTC')::date, model, input_tokens, output_tokens,
+        cache_read_tokens, cache_write_tokens, reasoning_tokens
       FROM stored JOIN moved ON pk = thread_pk WHERE input_tokens IS NOT NULL
     ), recorded AS (
       INSERT INTO idempotency_records SELECT records.* FROM records JOIN moved ON pk = thread_pk

@@ -1,6 +1,7 @@
 import type { Json, JsonObject } from '../json/json.js';
 import type { FormatName, MediaPart, Message, Part, Reading, Readings } from './message.js';
 import type { Rules } from './rules.js';
+import type { ToolFormat } from './tools.js';
 import type { Usage } from './usage.js';
 
 /** What a provider's response body holds. */
@@ -51,6 +52,8 @@ export interface WireFormat {
   takes(media: MediaPart): boolean;
   write(message: Message, rules: Rules): Json[];
   writeSystem(parts: readonly Part[]): Json;
+
+  tools: ToolFormat;
 
   assemble(events: readonly JsonObject[]): Assembly;
   /** For formats whose events, when sent as server-sent events, leave their type to the `event:` line. */

@@ -9,14 +9,17 @@ export function stringOrBlocks<P extends Part>(
   write: (part: P) => Json,
 ): Json {
   const [first] = parts;
-  if (parts.length === 1 && first && isText(first) && first.origin?.format !== format) return first.text;
+  if (parts.length === 1 && first && isText(first) && first.origin?.format !== format && !first.cache)
+    return first.text;
   return parts.map(write);
 }
 
-/** Brings a stored block's `cache_control` in line with what the steps left on its part. */
-export function withCacheControl(block: JsonObject, { cache }: Part): JsonObject {
+/** Brings a block's `cache_control` in line with what the steps left on its part. */
+export function withCacheControl(block: JsonObject, { cache }: Pick<Part, 'cache'>): JsonObject {
   const control = block.cache_control;
-  if (!isObject(control)) return block;
+  if (!isObject(control)) {
+    return cache ? { ...block, cache_control: { type: 'ephemeral', ttl: cache.longLived ? '1h' : undefined } } : block;
+  }
   if (!cache) return omit(block, 'cache_control');
   return control.ttl === '1h' && !cache.longLived ? { ...block, cache_control: omit(control, 'ttl') } : block;
 }

@@ -45,6 +45,9 @@ import { Thread } from './threads/thread.entity.js';
 import { ThreadsController } from './threads/threads.controller.js';
 import { ThreadsRepository } from './threads/threads.repository.js';
 import { ThreadsService } from './threads/threads.service.js';
+import { StoredTools } from './tools/stored-tools.entity.js';
+import { ToolsRepository } from './tools/tools.repository.js';
+import { ToolsService } from './tools/tools.service.js';
 import { ExportService } from './transfer/export.service.js';
 import { ImportService } from './transfer/import.service.js';
 import { RestoreService } from './transfer/restore.service.js';
@@ -58,6 +61,7 @@ export const HISTORY_ENTITIES = [
   Thread,
   Branch,
   StoredMessage,
+  StoredTools,
   Compaction,
   IdempotencyRecord,
   UsageRecord,
@@ -66,7 +70,7 @@ export const HISTORY_ENTITIES = [
 
 const SHARED = [
   ...[ThreadsService, ThreadHooks, AppendService, EditingService, Editor, LogReader, ExcerptReader, ReplayCaches],
-  ...[Switcher, BranchesRepository],
+  ...[Switcher, BranchesRepository, ToolsService],
   ...[ThreadsRepository, FamiliesRepository, MessagesRepository, CompactionsRepository, AuditRepository],
 ];
 
@@ -85,7 +89,7 @@ const SHARED = [
     ...SHARED,
     ...[TitlePolicy, ModelLockPolicy],
     ...[RecentThreads, AppendPlanner, AppendBatcher, AppendRepository, IdempotencyRepository],
-    ...[MessagesService, TailReader, Recount],
+    ...[MessagesService, TailReader, Recount, ToolsRepository],
     ...[SearchService, SearchRepository, UsageService, UsageRepository],
     ...[ExportService, ImportService, RestoreService, RetentionService, RetentionRepository, RetentionJob],
   ],

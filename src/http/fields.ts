@@ -12,7 +12,7 @@ export interface FieldOptions {
 
 /** How `readInput` turns what was sent into the field's value. */
 export interface FieldSpec extends FieldOptions {
-  kind: 'name' | 'text' | 'number' | 'flag' | 'choice' | 'verbatim' | 'nested';
+  kind: 'name' | 'names' | 'text' | 'number' | 'flag' | 'choice' | 'verbatim' | 'nested';
   type?: Type<object>;
 }
 
@@ -41,6 +41,16 @@ export const Name = (description: string, options?: FieldOptions) =>
     { kind: 'name', ...options },
     { description, type: String, minLength: 1, maxLength: LIMITS.nameLength },
     must(`a string of ${NAME_RULE}`, isName),
+  );
+
+export const Names = (description: string) =>
+  field(
+    { kind: 'names' },
+    { description, type: [String], maxItems: LIMITS.pageSize },
+    must(
+      `a list of at most ${LIMITS.pageSize} strings, each of ${NAME_RULE}`,
+      (value) => Array.isArray(value) && value.length <= LIMITS.pageSize && value.every(isName),
+    ),
   );
 
 /** Text for a column of its own, which cannot hold NUL or half a surrogate pair. */

@@ -4,11 +4,11 @@ import { FORMAT_NAMES, type FormatName } from '../formats/message.js';
 import { AppendInput, HistoryInput, OutcomeView } from '../history/messages/messages.dto.js';
 import { ThreadInput } from '../history/threads/threads.dto.js';
 import { Example, NotEmpty, OR_NULL, Shows } from '../http/describe.js';
-import { Choice, Name, Nested, Whole } from '../http/fields.js';
+import { Choice, Name, Names, Nested, Whole } from '../http/fields.js';
 import { EncodedJson } from '../json/exact.js';
 import type { Json } from '../json/json.js';
 import { REPAIR_CODES, type Repair } from './steps/repair.js';
-import { UNANSWERED_CALLS, type StepOptions } from './steps/step.js';
+import { CACHE_MARKERS, UNANSWERED_CALLS, type StepOptions } from './steps/step.js';
 import { THINKING_MODES, type ThinkingMode } from './steps/thinking-mode.js';
 import { WARNING_CODES, type Warning } from './steps/warnings.js';
 
@@ -23,6 +23,15 @@ export class ReplayOptions extends TargetInput {
   @Whole('Keep the newest exchanges that fit this many estimated tokens.', 1) maxTokens?: number;
   @Whole('Keep the newest exchanges that fit this many stored messages.', 1) maxMessages?: number;
   @Whole('Shorten longer tool results to this many characters.', 1) maxToolResultChars?: number;
+  @Whole('Keep the newest N tool results whole, and at most 2N. Older ones become a short mark.', 0)
+  keepToolResults?: number;
+  @Whole('The same for pictures.', 0) keepImages?: number;
+  @Names('The tools whose results those two leave alone.') neverClear?: string[];
+  @Choice(
+    "Send Claude's cache markers as they were stored (the default), place them anew, or send none.",
+    CACHE_MARKERS,
+  )
+  cacheMarkers?: StepOptions['cacheMarkers'];
   @Choice('When a user message that another follows without a reply is left out.', SUPERSEDE_MODES)
   supersede?: StepOptions['supersede'];
   @Choice('Give a call without a result an error result (the default), or leave it out.', UNANSWERED_CALLS)
@@ -80,6 +89,11 @@ export class ReplayView {
   @Shows(THINKING_MODES, 'What a caller of Claude should do with extended thinking.') thinking!: ThinkingMode;
   @Shows([PendingCallView], 'Calls of the last assistant turn that have no result yet.')
   pendingToolCalls!: PendingCallView[];
+  @Shows(
+    'object',
+    'For each tool that is defined under another name than its stored one: the sent name, and the stored.',
+  )
+  renamedTools!: Record<string, string>;
   @Shows([RepairView], 'All that was left out, added, moved or renamed.') repairs!: RepairView[];
   @Shows([WarningView], 'What only the caller can mend.') warnings!: WarningView[];
 }

@@ -4,7 +4,9 @@ import { MaintenanceModule } from '../maintenance/maintenance.module.js';
 import { CompactionsController } from './compactions/compactions.controller.js';
 import { CompactionsService } from './compactions/compactions.service.js';
 import { DropUnpairedToolResultsJob } from './jobs/drop-unpaired-tool-results.job.js';
+import { ClearingPolicy } from './policies/clearing.policy.js';
 import { CompactionPolicy } from './policies/compaction.policy.js';
+import { ToolsPolicy } from './policies/tools.policy.js';
 import { WindowPolicy } from './policies/window.policy.js';
 import { PrefixCache } from './prefixes/prefix.cache.js';
 import { ReplayController } from './replay.controller.js';
@@ -17,7 +19,7 @@ import { UnpairedService } from './unpaired/unpaired.service.js';
   imports: [HistoryModule, MaintenanceModule],
   controllers: [ReplayController, CompactionsController, UnpairedController],
   providers: [
-    ...[WindowPolicy, CompactionPolicy],
+    ...[ToolsPolicy, ClearingPolicy, WindowPolicy, CompactionPolicy],
     ...[PrefixCache, ReplayPipeline, ReplayService, CompactionsService, UnpairedService, DropUnpairedToolResultsJob],
   ],
 })

@@ -7,9 +7,9 @@ import type { Log } from '../history/log/log.js';
 import { LogReader } from '../history/log/log.reader.js';
 import { postedLog } from '../history/log/posted-log.js';
 import { ThreadsService } from '../history/threads/threads.service.js';
+import { ToolsService } from '../history/tools/tools.service.js';
 import { Problem } from '../http/problem.js';
 import { Metrics } from '../observability/metrics.js';
-import { WindowPolicy } from './policies/window.policy.js';
 import type { PostedHistoryInput, ReplayOptions, ReplayView, TurnInput, TurnView } from './replay.dto.js';
 import { ReplayPipeline } from './replay.pipeline.js';
 
@@ -20,18 +20,18 @@ export class ReplayService {
     private readonly threads: ThreadsService,
     private readonly appends: AppendService,
     private readonly logs: LogReader,
-    private readonly window: WindowPolicy,
+    private readonly tools: ToolsService,
     private readonly pipeline: ReplayPipeline,
     private readonly metrics: Metrics,
   ) {}
 
   async replay(teamId: number, threadId: string, options: ReplayOptions): Promise<ReplayView> {
     const thread = await this.threads.get(teamId, threadId);
-    return this.run(await this.logs.read(this.database.pool, thread, this.window.reach(options)), options);
+    return this.run(await this.logs.read(this.database.pool, thread, this.pipeline.reach(options)), options);
   }
 
   async replayPosted(input: PostedHistoryInput): Promise<ReplayView> {
-    return this.run(postedLog(await draftsOf(input)), optionsOf(input));
+    return this.run({ ...postedLog(await draftsOf(input)), tools: this.tools.read(input) }, optionsOf(input));
   }
 
   async turn(teamId: number, input: TurnInput, idempotencyKey?: string): Promise<TurnView> {
@@ -41,13 +41,14 @@ export class ReplayService {
       threadId,
       create: input.thread ?? {},
       drafts: await draftsOf(input),
+      tools: this.tools.read(input),
       expectedLastSeq,
       madeOnRevision,
       idempotency,
     };
     const { thread, answer, messages, firstRevision } = await this.appends.append(teamId, append);
     const options = optionsOf(input);
-    const reach = this.window.reach(options);
+    const reach = this.pipeline.reach(options);
     try {
       // A repeated request is answered from the thread as its first attempt left it.
       const log = await (firstRevision === undefined || answer.lastSeq === thread.lastSeq

@@ -1,7 +1,7 @@
 // Writes mended messages as a request's bytes. One that no step touched goes to its own format as its stored text.
 import type { Message } from '../formats/message.js';
 import type { Target } from '../formats/target.js';
-import { stringify, wellFormed } from '../json/exact.js';
+import { EncodedJson, stringify, wellFormed } from '../json/exact.js';
 import { reportTo, type Mended } from './mend.js';
 import { dropRefusedFields } from './refused-fields.js';
 import { isAsStored, isOwn } from './steps/messages.js';
@@ -9,14 +9,18 @@ import type { Repair } from './steps/repair.js';
 import type { Report } from './steps/step.js';
 import { addToTally, NO_TALLY, type Tally } from './steps/tally.js';
 
-/** A request as far as it has been written. It lacks only `REQUEST_END`. */
+/** A request as far as it has been written. It lacks only its end. */
 export interface Written {
   chunks: readonly Buffer[];
   repairs: readonly Repair[];
   tally: Tally;
 }
 
-export const REQUEST_END = Buffer.from(']}');
+const [LIST_END, REQUEST_END] = [Buffer.from(']'), Buffer.from('}')];
+
+/** `lastFields` follow the list of messages, each after a comma. */
+export const finish = ({ chunks }: Written, lastFields: Buffer): EncodedJson =>
+  new EncodedJson([...chunks, LIST_END, lastFields, REQUEST_END]);
 
 type Writer = Target & { report: Report };
 

@@ -91,7 +91,7 @@ test.each([
     usage,
     metadata: { run: 1 },
   });
-  expect((await api.get(`/v1/threads/${threadId}`)).usage).toEqual(usage);
+  expect((await api.get(`/v1/threads/${threadId}`)).usage).toMatchObject(usage);
 });
 
 test('a system prompt is stored when it changes, and an empty one counts', async () => {

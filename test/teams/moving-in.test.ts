@@ -52,7 +52,7 @@ describe('a line', () => {
     await load({ ...TALK, usage });
     const reply = { ...assistant('A'), usage };
     await load({ id: 'each', ...chat(user('Q'), reply, user('Q'), reply), usage });
-    expect((await thread()).usage).toEqual({ inputTokens: 30, outputTokens: 4, totalTokens: 34 });
+    expect((await thread()).usage).toMatchObject({ inputTokens: 30, outputTokens: 4, totalTokens: 34 });
     expect((await api.get('/v1/threads/each')).usage.totalTokens).toBe(68);
     expect((await api.get('/v1/usage')).data).toEqual([]);
   });

@@ -111,7 +111,7 @@ describe('plain lines', () => {
   const FILE = fileOf(TUNING, { ...GEMINI, ...chat({ role: 'user', parts: [{ text: 'Hello' }] }) });
 
   test('become threads, once, and the answer names the fields that were left out', async () => {
-    expect(await load(api, FILE)).toEqual({ imported: 2, skipped: 0, ignoredFields: ['tools', 'parallel_tool_calls'] });
+    expect(await load(api, FILE)).toEqual({ imported: 2, skipped: 0, ignoredFields: ['parallel_tool_calls'] });
     const respelt = FILE.replaceAll('":', '": ').replace('è', '\\u00e8');
     for (const file of [FILE, respelt]) expect(await load(api, file)).toMatchObject({ imported: 0, skipped: 2 });
     const [, made] = await threadIds(api);

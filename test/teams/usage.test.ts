@@ -9,7 +9,14 @@ const reply = (model, inputTokens, outputTokens) => ({
   model,
   usage: { inputTokens, outputTokens },
 });
-const tokens = (inputTokens, outputTokens) => ({ inputTokens, outputTokens, totalTokens: inputTokens + outputTokens });
+const tokens = (inputTokens, outputTokens) => ({
+  inputTokens,
+  outputTokens,
+  totalTokens: inputTokens + outputTokens,
+  cacheReadTokens: 0,
+  cacheWriteTokens: 0,
+  reasoningTokens: 0,
+});
 const usage = async (query = '') => (await api.get(`/v1/usage?${query}`)).data;
 const total = async () => (await usage()).reduce((sum, { totalTokens }) => sum + totalTokens, 0);
 

@@ -13,8 +13,8 @@ export class StaleReplyPolicy {
     if (afterSeq !== null) return edits.rewrittenSince(registeredAt);
     const grewWhileStreaming = threadSeq !== null && thread.lastSeq > threadSeq;
     if (grewWhileStreaming || edits.rewrittenSince(registeredAt)) return true;
-    // An app may register first and then take its turn, which brings the system prompt and, after it, the question.
-    const ownTurnsPrompt = thread.promptSeq !== null && thread.promptSeq < thread.lastSeq;
-    return edits.editedSince(registeredAt) && !ownTurnsPrompt;
+    // An app may register first and then take its turn, which brings a system prompt or tools and then the question.
+    const ownTurnsEdit = Math.max(thread.promptSeq ?? 0, thread.changedThrough) < thread.lastSeq;
+    return edits.editedSince(registeredAt) && !ownTurnsEdit;
   }
 }

@@ -17,6 +17,7 @@ import { systemAsString } from '../writing.js';
 import { read, readSystem } from './reader.js';
 import { readReply } from './reply.js';
 import { assemble } from './stream.js';
+import { tools } from './tools.js';
 import { write } from './writer.js';
 
 export const aiSdk: WireFormat = {
@@ -54,5 +55,6 @@ export const aiSdk: WireFormat = {
   takes: ({ source, type, mime }) => (source === 'data' || source === 'url') && (!!mime || type === 'image'),
   write,
   writeSystem: systemAsString,
+  tools,
   assemble,
 };

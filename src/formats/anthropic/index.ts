@@ -7,6 +7,7 @@ import type { WireFormat } from '../wire-format.js';
 import { read, readSystem } from './reader.js';
 import { readReply } from './reply.js';
 import { assemble } from './stream.js';
+import { tools } from './tools.js';
 import { write, writeSystem } from './writer.js';
 
 const OWN_BLOCK = /^((\w+_)?tool_(use|result)|(redacted_)?thinking)$/;
@@ -47,5 +48,6 @@ export const anthropic: WireFormat = {
   takes: (media) => isCommonImage(media) || isPdf(media) || !!plainTextOf(media)?.trim(),
   write,
   writeSystem,
+  tools,
   assemble,
 };

@@ -7,6 +7,7 @@ import { fileFormatOf } from './files.js';
 import { read, readSystem } from './reader.js';
 import { readReply } from './reply.js';
 import { assemble, nameEvent } from './stream.js';
+import { tools } from './tools.js';
 import { write, writeSystem } from './writer.js';
 
 const OWN_BLOCKS = ['toolUse', 'toolResult', 'reasoningContent', 'cachePoint', 'image', 'document', 'guardContent'];
@@ -68,6 +69,7 @@ export const bedrock: WireFormat = {
   takes: (media) => media.source === 'data' && !!fileFormatOf(media),
   write,
   writeSystem,
+  tools,
   assemble,
   nameEvent,
 };

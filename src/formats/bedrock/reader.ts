@@ -16,6 +16,7 @@ import {
   roleByParts,
 } from '../reading.js';
 import { ALL_MEDIA } from '../rules.js';
+import { readCachePoint } from './cache-points.js';
 import { mimeOfFormat } from './files.js';
 
 const ROLES = { user: 'user', assistant: 'assistant', system: 'system' } as const;
@@ -75,7 +76,7 @@ function readInner(block: JsonObject, notes: Notes): ContentPart {
   if (!label) return opaque(origin, 'empty', { purpose: 'misplaced' });
   const inner = asObject(block[label]);
   if (label === 'cachePoint') {
-    return opaque(origin, label, { purpose: 'cache-point', cache: { longLived: inner.ttl === '1h' } });
+    return opaque(origin, label, { purpose: 'cache-point', cache: readCachePoint(block) });
   }
   // Cited answers, search results and guarded input all keep their words in one of these two places.
   const words = [asObject(inner.text), ...asObjects(inner.content)].flatMap((piece) => asString(piece.text) ?? []);

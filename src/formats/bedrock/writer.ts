@@ -2,16 +2,23 @@ import { asObject, type Json, type JsonObject } from '../../json/json.js';
 import { blockIn, type MediaPart, type Message, type Part, type ResultPart } from '../message.js';
 import { argumentsObject } from '../reading.js';
 import type { Rules } from '../rules.js';
+import { writeCachePoint } from './cache-points.js';
 import { fileFormatOf } from './files.js';
 
 export function write({ role, parts, seq }: Message, rules: Rules): Json[] {
-  const content = parts.map((part, index) =>
-    part.kind === 'result' ? writeResult(part, `${seq}-${index}`, rules) : writeBlock(part, `${seq}-${index}`),
-  );
+  const content = parts.flatMap((part, index) => {
+    const place = `${seq}-${index}`;
+    return withCachePoint(part.kind === 'result' ? writeResult(part, place, rules) : writeBlock(part, place), part);
+  });
   return [{ role: role === 'assistant' ? role : 'user', content }];
 }
 
-export const writeSystem = (parts: readonly Part[]): Json => parts.map((part) => writeBlock(part, 'system'));
+export const writeSystem = (parts: readonly Part[]): Json =>
+  parts.flatMap((part) => withCachePoint(writeBlock(part, 'system'), part));
+
+/** A marker that was stored in this format is a block already. */
+const withCachePoint = (block: JsonObject, { kind, cache }: Part) =>
+  cache && kind !== 'opaque' ? [block, writeCachePoint(cache)] : [block];
 
 /** `place` is unique in the request, as the names of documents must be. */
 function writeBlock(part: Part, place: string): JsonObject {
@@ -31,7 +38,7 @@ function writeBlock(part: Part, place: string): JsonObject {
     }
     default: {
       const shortened = part.cache && !part.cache.longLived && asObject(own?.cachePoint).ttl === '1h';
-      return shortened ? { cachePoint: { type: 'default' } } : (own ?? {});
+      return shortened ? writeCachePoint({ longLived: false }) : (own ?? {});
     }
   }
 }

@@ -5,6 +5,7 @@ import { field } from './spelling.js';
 import { read, readSystem } from './reader.js';
 import { readReply } from './reply.js';
 import { assemble } from './stream.js';
+import { tools } from './tools.js';
 import { write, writeSystem } from './writer.js';
 
 const OWN_PARTS = ['functionCall', 'functionResponse', 'inlineData', 'fileData', 'executableCode'];
@@ -37,5 +38,6 @@ export const gemini: WireFormat = {
     (source === 'url' && (!!mime || type === 'image')) || (source === 'data' && !!mime),
   write,
   writeSystem,
+  tools,
   assemble,
 };

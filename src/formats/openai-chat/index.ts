@@ -18,6 +18,7 @@ import { systemAsString } from '../writing.js';
 import { read, readSystem } from './reader.js';
 import { readReply } from './reply.js';
 import { assemble } from './stream.js';
+import { tools } from './tools.js';
 import { AUDIO_FORMATS, write } from './writer.js';
 
 export const openaiChat: WireFormat = {
@@ -71,5 +72,6 @@ export const openaiChat: WireFormat = {
     isCommonImage(media) || (media.source === 'data' && (isPdf(media) || AUDIO_FORMATS.has(media.mime ?? ''))),
   write,
   writeSystem: systemAsString,
+  tools,
   assemble,
 };

@@ -11,6 +11,7 @@ import { ITEM_FIELDS, OPENAI_ITEM_RULES } from './fields.js';
 import { read } from './reader.js';
 import { readReply } from './reply.js';
 import { assemble } from './stream.js';
+import { tools } from './tools.js';
 import { write } from './writer.js';
 
 export const openaiResponses: WireFormat = {
@@ -50,5 +51,6 @@ export const openaiResponses: WireFormat = {
   takes: (media) => isCommonImage(media) || isPdf(media),
   write,
   writeSystem: systemAsString,
+  tools,
   assemble,
 };

@@ -7,6 +7,7 @@ import { ModelLockPolicy } from '../policies/model-lock.policy.js';
 import { TitlePolicy } from '../policies/title.policy.js';
 import { forTeam } from '../search/words.js';
 import type { ThreadHead } from '../threads/recent-threads.js';
+import { COUNTS } from '../usage/token-counts.js';
 import { isByModel, promptHashOf, type Draft } from './drafts.js';
 import type { Idempotency } from './idempotency.js';
 
@@ -41,8 +42,7 @@ export class AppendPlanner {
       results.push(this.applyPolicies(thread, draft, seq, model));
       thread.messageCount++;
       thread.hasThinking ||= row.hasThinking;
-      thread.inputTokens += row.inputTokens ?? 0;
-      thread.outputTokens += row.outputTokens ?? 0;
+      for (const count of COUNTS) thread[count] += row[count] ?? 0;
       if (promptHash) Object.assign(thread, { promptHash, promptSeq: seq, promptCount: thread.promptCount + 1 });
       else thread.tokenTotal += row.tokens;
     }

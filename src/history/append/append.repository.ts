@@ -5,13 +5,14 @@ import { Columns } from '../../database/columns.js';
 import type { Db } from '../../database/database.js';
 import { StoredMessage } from '../messages/message.entity.js';
 import { Thread } from '../threads/thread.entity.js';
+import { COUNTS } from '../usage/token-counts.js';
 import type { AppendPlan } from './append.planner.js';
 import { IdempotencyRecord } from './idempotency-record.entity.js';
 
 /** What `append_messages` reads of a thread's new row. */
 const THREAD_COLUMNS: (keyof Thread)[] = [
   ...(['pk', 'version', 'revision', 'lastSeq', 'messageCount', 'promptCount', 'promptSeq', 'promptHash'] as const),
-  ...(['tokenTotal', 'inputTokens', 'outputTokens', 'hasThinking'] as const),
+  ...(['tokenTotal', ...COUNTS, 'hasThinking'] as const),
   ...(['madeTitle', 'titleSeq', 'model', 'modelLocked', 'modelFromReply'] as const),
 ];
 

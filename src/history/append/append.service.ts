@@ -9,6 +9,8 @@ import type { AppendView } from '../messages/messages.dto.js';
 import { RecentThreads, type ThreadHead } from '../threads/recent-threads.js';
 import type { ThreadInput } from '../threads/threads.dto.js';
 import { ThreadsService } from '../threads/threads.service.js';
+import type { ToolSet } from '../tools/tool-set.js';
+import { ToolsService } from '../tools/tools.service.js';
 import { AppendBatcher } from './append.batcher.js';
 import { AppendPlanner } from './append.planner.js';
 import { AppendRepository } from './append.repository.js';
@@ -22,6 +24,8 @@ export interface Append {
   /** Make the thread, with these fields, if it is not there. */
   create?: ThreadInput;
   drafts: readonly Draft[];
+  /** They are in force from before the drafts. */
+  tools?: ToolSet;
   expectedLastSeq?: number;
   /** The thread's revision when the model was called. */
   madeOnRevision?: number;
@@ -58,6 +62,7 @@ export class AppendService {
     private readonly database: Database,
     private readonly threads: ThreadsService,
     private readonly editor: Editor,
+    private readonly tools: ToolsService,
     private readonly recent: RecentThreads,
     private readonly planner: AppendPlanner,
     private readonly batcher: AppendBatcher,
@@ -93,7 +98,7 @@ export class AppendService {
       const detail = `The thread's lastSeq is ${thread.lastSeq}, not ${expectedLastSeq}.`;
       throw new Problem(409, 'seq_conflict', detail, { lastSeq: thread.lastSeq });
     }
-    const plan = this.planner.plan(thread, drafts, idempotency);
+    const plan = this.planner.plan(await this.tools.set(tx, thread, append.tools), drafts, idempotency);
     const [written] = await this.appends.write(tx, [plan]);
     if (!written) throw new Error('A thread changed while it was locked');
     if (!missedAnEdit(thread, append)) return plan;
@@ -105,6 +110,7 @@ export class AppendService {
     const { threadId, drafts, expectedLastSeq, idempotency } = append;
     const thread = threadId === undefined ? undefined : this.recent.get(teamId, threadId);
     if (!thread || (expectedLastSeq ?? thread.lastSeq) !== thread.lastSeq) return undefined;
+    if (append.tools && append.tools.hash !== thread.toolsHash) return undefined;
     if (missedAnEdit(thread, append) || (idempotency && idempotency.scope !== threadId)) return undefined;
     if (drafts.reduce((chars, { row }) => chars + row.body.length, 0) > MAX_BATCHED_CHARS) return undefined;
     const plan = this.planner.plan(thread, drafts, idempotency);

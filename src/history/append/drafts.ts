@@ -16,6 +16,7 @@ import { MessageDetails, type NewMessage } from '../messages/message.entity.js';
 import type { AppendInput } from '../messages/messages.dto.js';
 import { wordsOf } from '../search/words.js';
 import { metadataText } from '../threads/metadata.js';
+import { NO_USAGE, usageColumns } from '../usage/token-counts.js';
 
 /** A message without its place in a thread. */
 export interface Draft {
@@ -23,7 +24,6 @@ export interface Draft {
   readings: Readings;
 }
 
-const MAX_INT = 2 ** 31 - 1;
 /** After reading this much, a large request lets others have the event loop. */
 const CHARS_A_TURN = 256 * 1024;
 
@@ -48,9 +48,7 @@ export function draftOf(format: FormatName, body: string, path: string, isPrompt
     format,
     isPrompt,
     interrupted: false,
-    inputTokens: null,
-    outputTokens: null,
-    rawUsage: null,
+    ...NO_USAGE,
     metadata: null,
     body,
     role: listedRole(readings),
@@ -83,7 +81,8 @@ export async function draftsOf(input: AppendInput, listName = 'messages'): Promi
     await yieldToOthers();
   }
   const all = reply ? drafts.concat(replyDrafts(format, reply)) : drafts;
-  if (!all.length) throw invalid(`There is nothing to store: send system, ${listName} or response.`);
+  if (!all.length && !input.tools)
+    throw invalid(`There is nothing to store: send system, tools, ${listName} or response.`);
 
   const model = input.model ?? label(reply?.model);
   for (const draft of all) {
@@ -112,10 +111,7 @@ function recordEnding(drafts: Draft[], input: AppendInput, reply: Reply | undefi
   }
   last.stopReason = input.stopReason ?? label(reply?.stopReason);
   const usage = input.usage ?? reply?.usage;
-  if (!usage) return;
-  last.inputTokens = Math.min(usage.inputTokens ?? 0, MAX_INT);
-  last.outputTokens = Math.min(usage.outputTokens ?? 0, MAX_INT);
-  last.rawUsage = usage.raw ? stringify(usage.raw) : null;
+  if (usage) Object.assign(last, usageColumns(usage));
 }
 
 /** A name out of a provider's response, made to pass the checks that a caller's own would. */

@@ -11,6 +11,7 @@ import { newThread } from '../threads/new-thread.js';
 import type { Thread } from '../threads/thread.entity.js';
 import { NOW } from '../threads/threads.repository.js';
 import { ThreadsService } from '../threads/threads.service.js';
+import { ToolsService } from '../tools/tools.service.js';
 import type { ForkInput } from './editing.dto.js';
 
 /** Forks, rewinds and deletions. */
@@ -21,6 +22,7 @@ export class EditingService {
     private readonly threads: ThreadsService,
     private readonly messages: MessagesRepository,
     private readonly compactions: CompactionsRepository,
+    private readonly tools: ToolsService,
     private readonly editor: Editor,
     private readonly switcher: Switcher,
     private readonly recount: Recount,
@@ -39,6 +41,7 @@ export class EditingService {
       });
       if (!fork) throw new Problem(409, 'thread_exists', 'A thread with this id exists.');
       await this.messages.copy(tx, source, fork, throughSeq);
+      await this.tools.begin(tx, fork, await this.tools.of(tx, source));
       await this.compactions.copy(tx, source, fork, throughSeq);
       return this.recount.run(tx, fork, { uncheckedSince: NOW });
     });

@@ -34,6 +34,8 @@ const KINDS = {
   // These two have rows that say when they were made, so their effect ends if they are removed.
   compaction: { rewritesLog: true, marks: [] },
   'system-prompt': { rewritesLog: false, marks: [] },
+  // Only the latest definitions are kept, so no rewind undoes this.
+  tools: { rewritesLog: false, marks: ['changedThrough'] },
   // A reply was made on a history that no replay will show again.
   'stale-reply': { rewritesLog: false, marks: ['changedThrough'] },
 } satisfies Record<string, { rewritesLog: boolean; marks: Mark[] }>;

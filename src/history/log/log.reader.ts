@@ -8,13 +8,14 @@ import type { LogRow } from '../messages/message.entity.js';
 import { MessagesRepository } from '../messages/messages.repository.js';
 import type { ThreadHead } from '../threads/recent-threads.js';
 import { ThreadsService } from '../threads/threads.service.js';
+import { ToolsService } from '../tools/tools.service.js';
 import { floorOf, lengthOf, type Log, type LogHead, type Reach } from './log.js';
 import { neutralsOf } from './neutral.js';
 import { ReplayCaches } from './replay-caches.js';
 import { knowsOpener, NO_TAIL, PAGE_ROWS, TailReader, type Tail } from './tail.reader.js';
 
 /** A log as read so far. It is never changed in place, so requests can share it. */
-interface Held extends Tail, Pick<Log, 'leading' | 'compaction' | 'lastSeq'> {
+interface Held extends Tail, Pick<Log, 'tools' | 'leading' | 'compaction' | 'lastSeq'> {
   /** The thread's, when it was read. */
   revision: number;
   /** The thread's `lastSeq` when the compaction was made. */
@@ -39,6 +40,7 @@ export class LogReader {
     private readonly threads: ThreadsService,
     private readonly messages: MessagesRepository,
     private readonly compactions: CompactionsRepository,
+    private readonly tools: ToolsService,
     private readonly tails: TailReader,
     caches: ReplayCaches,
   ) {
@@ -93,7 +95,7 @@ export class LogReader {
     const held = this.cache?.get(thread.pk);
     const holds =
       held?.tail.length && held.lastSeq <= thread.lastSeq && !Edits.of(thread).rewrittenSince(held.revision);
-    return holds ? held : undefined;
+    return holds && (held.tools?.hash ?? null) === thread.toolsHash ? held : undefined;
   }
 
   /** Adds what was appended since the cached log was read; undefined where it is better to start afresh. */
@@ -113,6 +115,7 @@ export class LogReader {
     const { revision, lastSeq, promptSeq } = thread;
     return {
       ...NO_TAIL,
+      tools: await this.tools.of(db, thread),
       leading: neutralsOf(await this.messages.leading(db, thread, promptSeq, lastSeq)),
       compaction: compaction ? { throughSeq: compaction.throughSeq, summary: summaryOf(compaction) } : undefined,
       compactedAt: compaction?.atSeq ?? 0,
@@ -137,8 +140,9 @@ function withRows(held: Held, { lastSeq, revision }: ThreadHead, rows: readonly 
 /** A body is a slice of its request's text, all of which would stay in memory with it. */
 const detached = (row: LogRow): LogRow => ({ ...row, body: Buffer.from(row.body).toString() });
 
-function logOf(thread: ThreadHead, { leading, compaction, compactedAt, tail, complete, opener }: Held): Log {
+function logOf(thread: ThreadHead, { tools, leading, compaction, compactedAt, tail, complete, opener }: Held): Log {
   return {
+    tools,
     leading,
     compaction,
     tail,

@@ -1,5 +1,6 @@
 import type { Message } from '../../formats/message.js';
 import type { Edits } from '../edits/edits.js';
+import type { ToolSet } from '../tools/tool-set.js';
 
 /** How far back a reader needs the log: until either amount is passed. */
 export interface Reach {
@@ -21,6 +22,7 @@ export interface LogHead {
 export interface Log extends LogHead {
   /** Logs of one thread with the same edits differ only by what was appended. A posted history has no thread. */
   threadPk?: number;
+  tools?: ToolSet;
   /** The newest messages after `leading` and the compaction. */
   tail: readonly Message[];
   /** `tail` reaches back to the compaction, or to the start. */

@@ -42,6 +42,9 @@ export class StoredMessage extends MessageDetails {
   @FlagColumn() interrupted!: boolean;
   @IntColumn(NULLABLE) inputTokens!: number | null;
   @IntColumn(NULLABLE) outputTokens!: number | null;
+  @IntColumn(NULLABLE) cacheReadTokens!: number | null;
+  @IntColumn(NULLABLE) cacheWriteTokens!: number | null;
+  @IntColumn(NULLABLE) reasoningTokens!: number | null;
   /** These three are JSON text. `jsonb` would reorder keys, and refuse NUL and lone surrogates. */
   @TextColumn(NULLABLE) rawUsage!: string | null;
   @TextColumn(NULLABLE) metadata!: string | null;

@@ -6,6 +6,7 @@ import type { Page } from '../../http/paging.js';
 import { AppendService } from '../append/append.service.js';
 import { draftsOf } from '../append/drafts.js';
 import { idempotencyOf, IdempotencyKey } from '../append/idempotency.js';
+import { ToolsService } from '../tools/tools.service.js';
 import { AppendInput, AppendView, MessagePatch, MessagesQuery, MessageView } from './messages.dto.js';
 import { MessagesService } from './messages.service.js';
 
@@ -14,6 +15,7 @@ import { MessagesService } from './messages.service.js';
 export class MessagesController {
   constructor(
     private readonly appends: AppendService,
+    private readonly tools: ToolsService,
     private readonly messages: MessagesService,
   ) {}
 
@@ -34,6 +36,7 @@ export class MessagesController {
     const { answer } = await this.appends.append(teamId, {
       threadId,
       drafts: await draftsOf(input),
+      tools: this.tools.read(input),
       expectedLastSeq: input.expectedLastSeq,
       madeOnRevision: input.madeOnRevision,
       idempotency: idempotencyOf(key, threadId, input),

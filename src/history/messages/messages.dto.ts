@@ -13,6 +13,9 @@ export class UsageInput {
   @Whole('All input, cached or not.', 0) inputTokens?: number;
   @Whole('All output, thinking included.', 0) outputTokens?: number;
   @Whole('Ignored: it is the sum of the two.', 0, Number.MAX_SAFE_INTEGER) totalTokens?: number;
+  @Whole('The part of the input that was read from the prompt cache.', 0) cacheReadTokens?: number;
+  @Whole('The part of the input that was written to it.', 0) cacheWriteTokens?: number;
+  @Whole('The part of the output that was thinking.', 0) reasoningTokens?: number;
   @Verbatim("The provider's own usage object.", 'object') raw?: RawJson;
 }
 
@@ -21,6 +24,8 @@ export class HistoryInput {
   @Choice('The format of `system` and `messages`; `openai-chat` by default.', FORMAT_NAMES) format?: FormatName;
   @Verbatim('The system prompt, as the format has it.', 'any') system?: RawJson;
   @Verbatim("Messages, contents or items, as the provider's SDK has them.", 'list') messages?: RawJson;
+  @Verbatim('The tool definitions, as the format has them. The latest count, and `[]` removes them.', 'any')
+  tools?: RawJson;
   @Name('The model that wrote the assistant messages.') model?: string;
 }
 
@@ -94,8 +99,7 @@ export const messageView = (row: MessageRow): MessageView => ({
   agent: row.agent,
   status: row.interrupted ? 'interrupted' : 'complete',
   stopReason: row.stopReason,
-  usage:
-    row.inputTokens === null ? null : { ...tokensView(row.inputTokens, row.outputTokens ?? 0), raw: raw(row.rawUsage) },
+  usage: row.inputTokens === null ? null : { ...tokensView(row), raw: raw(row.rawUsage) },
   metadata: raw(row.metadata),
   createdAt: row.createdAt,
   message: new RawJson(row.body),

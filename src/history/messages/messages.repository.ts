@@ -4,7 +4,9 @@ import { IsNull, MoreThan, Repository } from 'typeorm';
 import { Columns } from '../../database/columns.js';
 import type { Db } from '../../database/database.js';
 import type { Role } from '../../formats/message.js';
+import type { TokenCounts } from '../../formats/usage.js';
 import type { Thread, ThreadKey } from '../threads/thread.entity.js';
+import { SUMS } from '../usage/token-counts.js';
 import { LOG_COLUMNS, StoredMessage, type LogRow, type MessageRow, type NewMessage } from './message.entity.js';
 
 /** Which of a thread's messages: by default, all of the current line. */
@@ -30,10 +32,7 @@ export interface Range extends Filter {
 
 export type MessageChanges = Partial<Omit<NewMessage, 'threadPk' | 'seq'>>;
 
-export type Totals = Pick<
-  Thread,
-  'messageCount' | 'promptCount' | 'tokenTotal' | 'inputTokens' | 'outputTokens' | 'hasThinking'
->;
+export type Totals = Pick<Thread, 'messageCount' | 'promptCount' | 'tokenTotal' | keyof TokenCounts | 'hasThinking'>;
 
 const PAGE_BYTES = 8 * 1024 * 1024;
 const END = 2 ** 31;
@@ -106,7 +105,7 @@ export class MessagesRepository {
     const [totals] = await db.query<[Totals]>(
       `SELECT count(*) AS "messageCount", count(*) FILTER (WHERE is_prompt) AS "promptCount",
          coalesce(sum(tokens) FILTER (WHERE NOT is_prompt), 0) AS "tokenTotal",
-         coalesce(sum(input_tokens), 0) AS "inputTokens", coalesce(sum(output_tokens), 0) AS "outputTokens",
+         ${SUMS},
          coalesce(bool_or(has_thinking), false) AS "hasThinking"
        FROM messages WHERE ${CURRENT_LINE} AND seq <= $2`,
       [pk, throughSeq],

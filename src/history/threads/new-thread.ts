@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { Edits } from '../edits/edits.js';
+import { eachCount } from '../usage/token-counts.js';
 import { metadataText, tagsOf } from './metadata.js';
 import type { ThreadInput } from './threads.dto.js';
 import type { NewThread } from './threads.repository.js';
@@ -25,11 +26,11 @@ export function newThread(teamId: number, id: string | undefined, input: ThreadI
     messageCount: 0,
     promptCount: 0,
     tokenTotal: 0,
-    inputTokens: 0,
-    outputTokens: 0,
+    ...eachCount(() => 0),
     hasThinking: false,
     promptSeq: null,
     promptHash: null,
+    toolsHash: null,
     ...Edits.NONE.marks,
     version: 0,
     uncheckedSince: null,

@@ -55,10 +55,15 @@ export class Thread extends EditMarks {
   @BigColumn() tokenTotal!: number;
   @BigColumn() inputTokens!: number;
   @BigColumn() outputTokens!: number;
+  @BigColumn({ default: 0 }) cacheReadTokens!: number;
+  @BigColumn({ default: 0 }) cacheWriteTokens!: number;
+  @BigColumn({ default: 0 }) reasoningTokens!: number;
   @FlagColumn() hasThinking!: boolean;
   /** The system prompt in force. */
   @IntColumn(NULLABLE) promptSeq!: number | null;
   @TextColumn(NULLABLE) promptHash!: string | null;
+  /** Null without tool definitions. */
+  @TextColumn(NULLABLE) toolsHash!: string | null;
 
   /** Counts every change, so that a writer can tell whether its copy of this row is current. */
   @IntColumn() version!: number;

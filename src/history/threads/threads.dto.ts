@@ -1,8 +1,10 @@
+import type { TokenCounts } from '../../formats/usage.js';
 import { Example, OR_NULL, Shows } from '../../http/describe.js';
 import { Days, Flag, Line, Name, Verbatim } from '../../http/fields.js';
 import { LIMITS } from '../../http/limits.js';
 import { PageQuery } from '../../http/paging.js';
 import { RawJson } from '../../json/exact.js';
+import { eachCount } from '../usage/token-counts.js';
 import type { Thread } from './thread.entity.js';
 
 const CLEARS = { nullable: true };
@@ -41,13 +43,15 @@ export class TokensView {
   @Shows('integer', 'All input, cached or not.') inputTokens!: number;
   @Shows('integer', 'All output, thinking included.') outputTokens!: number;
   @Shows('integer', 'Their sum.') totalTokens!: number;
+  @Shows('integer', 'The part of the input that was read from the prompt cache.') cacheReadTokens!: number;
+  @Shows('integer', 'The part of the input that was written to it.') cacheWriteTokens!: number;
+  @Shows('integer', 'The part of the output that was thinking, where the provider tells.') reasoningTokens!: number;
 }
 
-export const tokensView = (inputTokens: number, outputTokens: number): TokensView => ({
-  inputTokens,
-  outputTokens,
-  totalTokens: inputTokens + outputTokens,
-});
+export function tokensView(row: Record<keyof TokenCounts, number | null>): TokensView {
+  const counts = eachCount((count) => row[count] ?? 0);
+  return { ...counts, totalTokens: counts.inputTokens + counts.outputTokens };
+}
 
 export class ThreadView {
   @Shows('string', 'Unique in the team.') id!: string;
@@ -78,7 +82,7 @@ export const threadView = (thread: Thread): ThreadView => ({
   lastSeq: thread.lastSeq,
   messageCount: thread.messageCount,
   hasThinkingHistory: thread.hasThinking,
-  usage: tokensView(thread.inputTokens, thread.outputTokens),
+  usage: tokensView(thread),
   createdAt: thread.createdAt,
   updatedAt: thread.updatedAt,
 });

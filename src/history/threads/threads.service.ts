@@ -18,7 +18,7 @@ const MAX_LEVELS = 100;
 
 /** The thread is still there, and none of the rows that it had `then` has changed or gone. */
 export const isSameLog = (then: ThreadHead, now: Thread | undefined): boolean =>
-  now?.pk === then.pk && !Edits.of(now).rewrittenSince(then.revision);
+  now?.pk === then.pk && now.toolsHash === then.toolsHash && !Edits.of(now).rewrittenSince(then.revision);
 
 @Injectable()
 export class ThreadsService {

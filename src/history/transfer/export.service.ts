@@ -11,6 +11,8 @@ import { MessagesRepository } from '../messages/messages.repository.js';
 import type { Thread } from '../threads/thread.entity.js';
 import { ThreadsRepository, type Generation } from '../threads/threads.repository.js';
 import { isSameLog } from '../threads/threads.service.js';
+import type { ToolSet } from '../tools/tool-set.js';
+import { ToolsService } from '../tools/tools.service.js';
 import { EXPORT_VERSION } from './transfer.dto.js';
 
 const THREADS_A_PAGE = 100;
@@ -28,6 +30,7 @@ export class ExportService {
     private readonly messages: MessagesRepository,
     private readonly branches: BranchesRepository,
     private readonly compactions: CompactionsRepository,
+    private readonly tools: ToolsService,
   ) {}
 
   /** The first page is read before anything is sent, so that an absent database is still a 503. */
@@ -50,7 +53,8 @@ export class ExportService {
 
   /** The thread before an edit that overlaps the reading, or after it. If it is too late for either, the export fails. */
   private async *whole(thread: Thread): AsyncGenerator<string> {
-    let chunk = `${stringify(threadLine(thread))}\n`;
+    const tools = await this.tools.of(this.database.pool, thread);
+    let chunk = `${stringify(threadLine(thread, tools))}\n`;
     let lines = 0;
     let partlySent = false;
     for await (const line of this.contentOf(thread)) {
@@ -90,10 +94,11 @@ export class ExportService {
   }
 }
 
-function threadLine(thread: Thread): object {
+function threadLine(thread: Thread, tools: ToolSet | undefined): object {
   const { id, givenTitle: title, autoTitle, model, modelFromReply, userId, parentId, retentionDays } = thread;
   const { lastSeq, createdAt, updatedAt } = thread;
   const fields = { title, autoTitle, model, userId, parentId, metadata: new RawJson(thread.metadata), retentionDays };
   const state = { lastSeq, modelFromReply, ...Edits.of(thread).marks, createdAt, updatedAt };
-  return { type: 'thread', version: EXPORT_VERSION, id, ...fields, ...state };
+  const definitions = tools && { toolsFormat: tools.format, tools: new RawJson(tools.body) };
+  return { type: 'thread', version: EXPORT_VERSION, id, ...fields, ...state, ...definitions };
 }

@@ -6,6 +6,7 @@ import { AppendPlanner } from '../append/append.planner.js';
 import { MessagesRepository } from '../messages/messages.repository.js';
 import { newThread } from '../threads/new-thread.js';
 import { NOW, ThreadsRepository } from '../threads/threads.repository.js';
+import { ToolsService } from '../tools/tools.service.js';
 import { LineReader, type Line } from './line-reader.js';
 import { readPlainLine, type Conversation } from './plain-line.js';
 import { RestoreService } from './restore.service.js';
@@ -20,6 +21,7 @@ export class ImportService {
     private readonly database: Database,
     private readonly threads: ThreadsRepository,
     private readonly messages: MessagesRepository,
+    private readonly tools: ToolsService,
     private readonly planner: AppendPlanner,
     private readonly restores: RestoreService,
     private readonly settings: Settings,
@@ -55,11 +57,11 @@ export class ImportService {
   }
 
   /** As an append would, but under the conversation's own dates, and not as part of the team's daily usage. */
-  private store(teamId: number, { id, thread: input, createdAt, drafts }: Conversation): Promise<boolean> {
+  private store(teamId: number, { id, thread: input, createdAt, drafts, tools }: Conversation): Promise<boolean> {
     return this.database.transaction(async (tx) => {
       const thread = await this.threads.insert(tx, { ...newThread(teamId, id, input), createdAt });
       if (!thread) return false;
-      const plan = this.planner.plan(thread, drafts);
+      const plan = this.planner.plan(await this.tools.set(tx, thread, tools), drafts);
       const dated = plan.messages.map((message) => ({ ...message, createdAt: message.createdAt ?? thread.updatedAt }));
       await this.messages.insert(tx, dated);
       const uncheckedSince = plan.hasResults ? NOW : null;

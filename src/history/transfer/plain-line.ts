@@ -1,7 +1,9 @@
 // Reads a conversation that another system wrote: one line of an import, or one item of its array.
 import { createHash } from 'node:crypto';
 import { storable } from '../../database/columns.js';
-import { FORMATS } from '../../formats/registry.js';
+import type { FormatName } from '../../formats/message.js';
+import { FormatError } from '../../formats/reading.js';
+import { DEFAULT_FORMAT, FORMATS } from '../../formats/registry.js';
 import type { Usage } from '../../formats/usage.js';
 import { fieldsOf } from '../../http/fields.js';
 import { readInput } from '../../http/input.js';
@@ -10,6 +12,8 @@ import { parseExact, stringify } from '../../json/exact.js';
 import { asObject, asObjects, isArray, omit, type Json, type JsonObject } from '../../json/json.js';
 import { at, draftsOf, type Draft } from '../append/drafts.js';
 import type { ThreadInput } from '../threads/threads.dto.js';
+import { readToolSet, type ToolSet } from '../tools/tool-set.js';
+import { usageColumns } from '../usage/token-counts.js';
 import type { Line } from './line-reader.js';
 import { noConversation } from './other-files.js';
 import { fromShareGpt } from './share-gpt.js';
@@ -21,6 +25,7 @@ export interface Conversation {
   thread: ThreadInput;
   createdAt?: Date;
   drafts: Draft[];
+  tools?: ToolSet;
   /** The fields that were left out. */
   ignored: string[];
 }
@@ -31,7 +36,7 @@ export async function readPlainLine(line: Line): Promise<Conversation> {
   // Data sets often number their rows.
   const numbered = Number.isSafeInteger(value.id) ? { id: JSON.stringify(value.id) } : {};
   const known = { ...omit(value, ...ignored), ...numbered };
-  const { id, userId, metadata, ...history } = readInput(PlainLine, known, text);
+  const { id, userId, metadata, tools: toolsText, ...history } = readInput(PlainLine, known, text);
   const drafts = await draftsOf(history);
   const messages = asObjects(value.messages);
 
@@ -41,6 +46,8 @@ export async function readPlainLine(line: Line): Promise<Conversation> {
     if (found !== undefined || value[field] === null) ignored.delete(field);
     return found;
   };
+  const tools = toolsText && readableTools(history.format ?? DEFAULT_FORMAT, toolsText.text);
+  if (toolsText && !tools) ignored.add('tools');
   const title = optional('title', readTitle);
   const dates = optional('dates', (given) => readDates(given, messages.length));
   const createdAt = optional('createdAt', readTime) ?? dates?.[0];
@@ -65,6 +72,7 @@ export async function readPlainLine(line: Line): Promise<Conversation> {
     thread: { userId, metadata, title, autoTitle: !title },
     createdAt,
     drafts,
+    tools,
     ignored: [...ignored, ...unread],
   };
 }
@@ -87,6 +95,15 @@ const digestOf = (text: string) =>
     .update(stringify(parseExact(text)))
     .digest('hex')
     .slice(0, 32);
+
+function readableTools(format: FormatName, text: string): ToolSet | undefined {
+  try {
+    return readToolSet(format, text);
+  } catch (error) {
+    if (error instanceof FormatError) return undefined;
+    throw error;
+  }
+}
 
 function readTitle(given: Json): string | undefined {
   const title = typeof given === 'string' ? given.trim() : '';
@@ -112,9 +129,3 @@ function readAnyUsage(usage: Json): Usage | undefined {
     .filter(total)
     .sort((a, b) => total(b) - total(a))[0];
 }
-
-const usageColumns = ({ inputTokens, outputTokens, raw }: Usage) => ({
-  inputTokens: Math.min(inputTokens, 2 ** 31 - 1),
-  outputTokens: Math.min(outputTokens, 2 ** 31 - 1),
-  rawUsage: stringify(raw),
-});

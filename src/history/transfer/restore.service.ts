@@ -15,6 +15,8 @@ import { newThread } from '../threads/new-thread.js';
 import type { Thread } from '../threads/thread.entity.js';
 import { NOW } from '../threads/threads.repository.js';
 import { ThreadsService } from '../threads/threads.service.js';
+import { ToolsService } from '../tools/tools.service.js';
+import { usageColumns } from '../usage/token-counts.js';
 import type { Line, LineReader } from './line-reader.js';
 import { BranchLine, CompactionLine, EndLine, EXPORT_VERSION, MessageLine, ThreadLine } from './transfer.dto.js';
 
@@ -30,6 +32,7 @@ export class RestoreService {
     private readonly messages: MessagesRepository,
     private readonly branches: BranchesRepository,
     private readonly compactions: CompactionsRepository,
+    private readonly tools: ToolsService,
     private readonly recount: Recount,
   ) {}
 
@@ -49,10 +52,13 @@ export class RestoreService {
       createdAt: new Date(head.createdAt),
       updatedAt: new Date(head.updatedAt),
     };
+    const tools = this.tools.read({ format: head.toolsFormat, tools: head.tools });
     const store = async (tx: Db) => {
       const thread = await this.threads.create(tx, fresh);
-      if (thread) await this.fill(tx, thread, contentOf(lines));
-      return !!thread;
+      if (!thread) return false;
+      await this.tools.begin(tx, thread, tools);
+      await this.fill(tx, thread, contentOf(lines));
+      return true;
     };
     if (await this.database.transaction(store, { once: true })) return true;
     for (const skipped = contentOf(lines); !(await skipped.next()).done;);
@@ -123,16 +129,13 @@ async function* contentOf(lines: LineReader): AsyncGenerator<Line> {
 
 function messageOf({ pk, teamId }: Thread, line: MessageLine): Required<NewMessage> {
   const { row } = draftOf(line.format, line.message.text, 'message', line.isSystemPrompt);
-  const { usage } = line;
   return {
     ...row,
     ...detailsOf(line),
     threadPk: pk,
     seq: line.seq,
     interrupted: line.status === 'interrupted',
-    inputTokens: usage ? (usage.inputTokens ?? 0) : null,
-    outputTokens: usage ? (usage.outputTokens ?? 0) : null,
-    rawUsage: usage?.raw?.text ?? null,
+    ...(line.usage && usageColumns(line.usage)),
     metadata: metadataText(line.metadata) ?? null,
     words: forTeam(teamId, row.words),
     createdAt: new Date(line.createdAt),

@@ -27,6 +27,8 @@ export class ThreadLine extends ThreadInput {
   @Whole('`lastSeq` at the last drop of unpaired results.', 0, MAX_SEQ) shiftedThrough?: number;
   @Moment('When it was made.', REQUIRED) createdAt!: string;
   @Moment('Its last activity.', REQUIRED) updatedAt!: string;
+  @Choice('The format of `tools`.', FORMAT_NAMES) toolsFormat?: FormatName;
+  @Verbatim('Its tool definitions.', 'any') tools?: RawJson;
 }
 
 export class BranchLine {

@@ -12,5 +12,8 @@ export class UsageRecord {
   @TextColumn({ type: 'date' }) day!: string;
   @IntColumn() inputTokens!: number;
   @IntColumn() outputTokens!: number;
+  @IntColumn({ default: 0 }) cacheReadTokens!: number;
+  @IntColumn({ default: 0 }) cacheWriteTokens!: number;
+  @IntColumn({ default: 0 }) reasoningTokens!: number;
   @TextColumn(NULLABLE) model!: string | null;
 }

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
 import { Repository } from 'typeorm';
 import type { Db } from '../../database/database.js';
+import { SUMS } from './token-counts.js';
 import { UsageRecord } from './usage-record.entity.js';
 
 export type DailyUsage = Omit<UsageRecord, 'pk' | 'teamId'> & { replies: number };
@@ -21,7 +22,7 @@ export class UsageRepository {
       .withRepository(this.records)
       .createQueryBuilder('u')
       .select([`to_char(u.day, 'YYYY-MM-DD') AS day`, 'u.model AS model', 'count(*) AS replies'])
-      .addSelect(['sum(u.input_tokens) AS "inputTokens"', 'sum(u.output_tokens) AS "outputTokens"'])
+      .addSelect(SUMS)
       .where({ teamId });
     if (days.from) query.andWhere('u.day >= :from', days);
     if (days.to) query.andWhere('u.day <= :to', days);

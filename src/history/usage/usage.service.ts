@@ -19,7 +19,7 @@ export class UsageService {
       rows,
       limit,
       () => [offset + limit],
-      (row) => ({ ...row, ...tokensView(row.inputTokens, row.outputTokens) }),
+      (row) => ({ ...row, ...tokensView(row) }),
     );
   }
 }

@@ -30,13 +30,13 @@ export class WindowPolicy {
   }
 
   /** `ceiling` stands in for the token budget when repairs have made a larger window too large. */
-  select(log: Log, options: ReplayOptions, ceiling?: number): Selection {
+  select(log: Log, options: ReplayOptions, toolTokens: number, ceiling?: number): Selection {
     const repairs: Repair[] = [];
     const report = reportTo(repairs);
     const pinned = [...log.leading, ...summaryOf(log, report)];
     const limit = options.maxToolResultChars;
     const messages = limit ? log.tail.map((message) => shortenResults(message, limit)) : log.tail;
-    const budgets = budgetsOf(log, messages, options, tokensIn(pinned), ceiling);
+    const budgets = budgetsOf(log, messages, options, toolTokens + tokensIn(pinned), ceiling);
     const { start, opener, edits } = budgets.length
       ? cutWindow(log, messages, budgets, report)
       : { start: 0, edits: log.edits };
@@ -73,7 +73,7 @@ function cutWindow(log: Log, messages: History, budgets: Budget[], report: Repor
   const window = new Window({ messages, complete: log.complete, opener: log.opener }, budgets);
   const cut = window.cut(messages.length);
   if (!cut) {
-    const detail = 'The system messages, the summary and the newest step do not fit the budget.';
+    const detail = 'The tools, the system messages, the summary and the newest step do not fit the budget.';
     throw new Problem(409, 'budget_too_small', detail);
   }
   const edits = log.edits.inWindow();

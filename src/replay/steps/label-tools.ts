@@ -10,6 +10,7 @@ import {
   type ResultPart,
 } from '../../formats/message.js';
 import { argumentsObject } from '../../formats/reading.js';
+import { legalName } from '../tools/tool-names.js';
 import { OpenCalls } from './open-calls.js';
 import { isOwn, revise, reworded } from './messages.js';
 import { quoted } from './repair.js';
@@ -96,11 +97,10 @@ function idFor(call: CallPart, message: Message, index: number, isUsed: (id: str
   return id;
 }
 
-function nameFor({ name }: CallPart, message: Message, { rules, report }: Context): string {
-  if (rules.namePattern.test(name)) return name;
-  const legal = `${name.slice(0, 55).replace(/[^\w-]/g, '_') || 'tool'}_${digest(name).slice(0, 8)}`;
-  report('name_rewritten', message, `The tool name ${quoted(name)} is not allowed; it is now ${quoted(legal)}.`);
-  return legal;
+function nameFor({ name }: CallPart, message: Message, { rules, tools, report }: Context): string {
+  const sent = tools.names.inCalls.get(name) ?? (rules.namePattern.test(name) ? name : legalName(name));
+  if (sent !== name) report('name_rewritten', message, `The tool name ${quoted(name)} is sent as ${quoted(sent)}.`);
+  return sent;
 }
 
 function argumentsFor(call: CallPart, message: Message, context: Context): CallPart['args'] {

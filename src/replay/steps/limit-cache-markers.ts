@@ -25,14 +25,14 @@ const MARKERS_USED: Carry<MarkersUsed> = {
     return used.canGiveWay && used.someDropped ? undefined : used;
   },
   holdsFor({ kept, canGiveWay, someDropped }, rest, context) {
-    const room = context.rules.maxCacheMarkers - kept;
+    const room = roomInMessages(context) - kept;
     const { length } = markersIn(rest, context);
     return !(canGiveWay && length > room) && !(someDropped && length < room);
   },
 };
 
 /**
- * Keeps the system prompt's markers and the newest others, up to the target's limit, and lets no long-lived
+ * Keeps the tools' and the system prompt's markers and the newest others, up to the target's limit, and lets no long-lived
  * marker follow a short-lived one. Markers are not part of the cached prefix, so this edits no history.
  */
 export const limitCacheMarkers = carrying(MARKERS_USED, (history, context, before) => {
@@ -41,11 +41,11 @@ export const limitCacheMarkers = carrying(MARKERS_USED, (history, context, befor
   if (!markers.length) return history;
   const leading = markersIn(history.filter(isPrompt), context);
   const byRank = [...leading.toReversed(), ...markers.slice(leading.length).reverse()];
-  const kept = new Set(byRank.slice(0, rules.maxCacheMarkers - before.kept));
-  let { shortLivedSeen } = before;
+  const kept = new Set(byRank.slice(0, roomInMessages(context) - before.kept));
+  let shortLivedSeen = before.shortLivedSeen || context.tools.markers.some(({ longLived }) => !longLived);
 
   function check<P extends Part>(part: P, message: Message): P | undefined {
-    if (!isMarked(part, context)) return part;
+    if (!part.cache) return part;
     if (!kept.has(part)) {
       report('cache_marker_changed', message, `The target takes ${rules.maxCacheMarkers} cache markers at most.`);
       return hasPurpose(part, 'cache-point') ? undefined : { ...part, cache: undefined };
@@ -69,7 +69,7 @@ export const limitCacheMarkers = carrying(MARKERS_USED, (history, context, befor
 
 const isPrompt = ({ kind }: Message) => kind === 'prompt';
 
-const isMarked = (part: Part, { format }: Context) => !!part.cache && part.origin?.format === format.name;
+const roomInMessages = ({ rules, tools }: Context) => rules.maxCacheMarkers - tools.markers.length;
 
 /** Those that count against the target's limit, in order. */
 function markersIn(history: History, context: Context): Part[] {
@@ -77,8 +77,8 @@ function markersIn(history: History, context: Context): Part[] {
   if (context.rules.maxCacheMarkers === Infinity) return found;
   for (const { parts } of history) {
     for (const part of parts) {
-      if (isResult(part)) for (const inner of part.content) if (isMarked(inner, context)) found.push(inner);
-      if (isMarked(part, context)) found.push(part);
+      if (isResult(part)) for (const inner of part.content) if (inner.cache) found.push(inner);
+      if (part.cache) found.push(part);
     }
   }
   return found;

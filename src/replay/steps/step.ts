@@ -1,16 +1,19 @@
 // A step is a pure function from a history to a history, which reports each change that it makes.
 import type { CallPart, Message } from '../../formats/message.js';
 import type { Target } from '../../formats/target.js';
+import type { SentTools } from '../tools/sent-tools.js';
 import type { RepairCode } from './repair.js';
 
 export type History = readonly Message[];
 
 export const UNANSWERED_CALLS = ['answer', 'drop'] as const;
+export const CACHE_MARKERS = ['stored', 'auto', 'none'] as const;
 
 /** The caller's choices, with their defaults filled in. */
 export interface StepOptions {
   supersede: 'repeats' | 'all' | 'none';
   unansweredCalls: (typeof UNANSWERED_CALLS)[number];
+  cacheMarkers: (typeof CACHE_MARKERS)[number];
 }
 
 /** What the thread's edits mean for a message. */
@@ -24,6 +27,7 @@ export type Report = (code: RepairCode, message: Pick<Message, 'seq'>, detail: s
 export interface Context extends Target {
   options: StepOptions;
   edits: EditEffects;
+  tools: Pick<SentTools, 'names' | 'markers'>;
   report: Report;
   /** Names a call that the caller has yet to run. */
   reportPending: (call: CallPart) => void;

@@ -1,3 +1,4 @@
+import { carryCacheMarkers } from './carry-cache-markers.js';
 import { carryContent } from './carry-content.js';
 import { dropEmpty } from './drop-empty.js';
 import { fillReasoning, signCalls } from './fill-thinking.js';
@@ -10,6 +11,7 @@ import { developerAsSystem, unmarkPrefills } from './mend-envelopes.js';
 import { moveResultMedia } from './move-result-media.js';
 import { pairServerTools } from './pair-server-tools.js';
 import { pairTools } from './pair-tools.js';
+import { placeCacheMarkers } from './place-cache-markers.js';
 import { placeSystem } from './place-system.js';
 import { onlyFunctionCalls, toolsAsText } from './plain-calls.js';
 import { shapeMessages, trimPrefill } from './shape-messages.js';
@@ -27,6 +29,7 @@ export const STEPS: readonly Step[] = [
   pairServerTools,
   keepThinking, // after pairing, which may take away the call that it led to
   keepReasoningItems,
+  carryCacheMarkers, // before the blocks and fields of other formats are left out
   carryContent,
   dropEmpty, // after all that can leave a message hollow
   dropTrailingThinking, // an empty message may have hidden that a turn ends on it
@@ -53,6 +56,7 @@ export const STEPS: readonly Step[] = [
   unmarkPrefills,
 
   // What is counted or added in the final messages
+  placeCacheMarkers,
   limitCacheMarkers,
   signCalls,
   fillReasoning,

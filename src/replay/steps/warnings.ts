@@ -11,14 +11,17 @@ export interface Warning {
 const NEEDS_OPTIONS = /^(tool_reference|advisor_tool_result|compaction)$/;
 
 /** What only the caller can mend. */
-export function warningsFor(tally: Tally, { rules }: Target): Warning[] {
+export function warningsFor(tally: Tally, { rules }: Target, hasTools: boolean): Warning[] {
   const warnings: Warning[] = [];
   if (tally.lastRole === 'assistant') {
     const detail = 'The history ends on the assistant, which many models refuse. Append a user message first.';
     warnings.push({ code: 'ends_on_assistant', detail });
   }
-  if (rules.needsToolConfig && tally.hasCalls) {
-    warnings.push({ code: 'tool_config_required', detail: 'The history holds tool calls, so send a toolConfig.' });
+  if (rules.needsToolConfig && tally.hasCalls && !hasTools) {
+    warnings.push({
+      code: 'tool_config_required',
+      detail: 'The history holds tool calls, so store tools, or send a toolConfig.',
+    });
   }
   const blocks = [...tally.labels].filter((label) => NEEDS_OPTIONS.test(label));
   if (blocks.length) {

@@ -8,6 +8,8 @@ import { draftsOf } from '../../../src/history/append/drafts.js';
 import { postedLog } from '../../../src/history/log/posted-log.js';
 import { ReplayCaches } from '../../../src/history/log/replay-caches.js';
 import { RawJson } from '../../../src/json/exact.js';
+import { ClearingPolicy } from '../../../src/replay/policies/clearing.policy.js';
+import { ToolsPolicy } from '../../../src/replay/policies/tools.policy.js';
 import { WindowPolicy } from '../../../src/replay/policies/window.policy.js';
 import { PrefixCache } from '../../../src/replay/prefixes/prefix.cache.js';
 import { ReplayPipeline } from '../../../src/replay/replay.pipeline.js';
@@ -47,7 +49,16 @@ export const optionsFor = (format) =>
   });
 
 const module = await Test.createTestingModule({
-  providers: [ReplayPipeline, PrefixCache, ReplayCaches, CacheRegistry, Settings, WindowPolicy],
+  providers: [
+    ReplayPipeline,
+    PrefixCache,
+    ReplayCaches,
+    CacheRegistry,
+    Settings,
+    ToolsPolicy,
+    ClearingPolicy,
+    WindowPolicy,
+  ],
 }).compile();
 
 const json = (value) => (value === undefined ? undefined : new RawJson(JSON.stringify(value)));

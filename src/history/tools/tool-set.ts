@@ -1,0 +1,44 @@
+import { createHash } from 'node:crypto';
+import type { FormatName } from '../../formats/message.js';
+import { FormatError } from '../../formats/reading.js';
+import { FORMATS } from '../../formats/registry.js';
+import { isFunction, type Tool } from '../../formats/tools.js';
+import { parseExact, stringify } from '../../json/exact.js';
+import type { Json } from '../../json/json.js';
+
+/** A request's tool definitions. It is never changed in place, so threads can share it. */
+export interface ToolSet {
+  format: FormatName;
+  /** Their JSON text, without white space. */
+  body: string;
+  /** Null if there are none. */
+  hash: string | null;
+  tools: readonly Tool[];
+}
+
+export const digestOf = (format: FormatName, text: string): string =>
+  createHash('sha256').update(format).update(text).digest('base64url');
+
+export function readToolSet(format: FormatName, text: string): ToolSet {
+  const value = parseExact(text);
+  const tools = readTools(format, value);
+  const body = stringify(value);
+  return { format, body, hash: tools.length ? digestOf(format, body) : null, tools };
+}
+
+/** Another format's functions could pass for tools that we do not know, and would then reach no other provider. */
+function readTools(format: FormatName, value: Json): Tool[] {
+  const own = hasFunctions(format, value);
+  const lookalike = own ? undefined : Object.values(FORMATS).find(({ name }) => hasFunctions(name, value));
+  if (!lookalike) return FORMATS[format].tools.read(value);
+  throw new FormatError('', `is of another format (this looks like ${lookalike.name}, but format is ${format})`);
+}
+
+function hasFunctions(format: FormatName, value: Json): boolean {
+  try {
+    return FORMATS[format].tools.read(value).some(isFunction);
+  } catch (error) {
+    if (error instanceof FormatError) return false;
+    throw error;
+  }
+}
