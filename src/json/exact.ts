@@ -68,8 +68,18 @@ const AT_RISK = /(?:^|[:,[])\s*(?:-0|-?\d{16}|-?\d{1,15}[.eE])|"\d+"\s*:|\\u003\
 /** Parses so that `stringify` gives back every number's digits and every object's key order. */
 export function parseExact(text: string): Json {
   const value = JSON.parse(text) as Json;
-  return AT_RISK.test(text) ? build(text, skipSpace(text, 0)).value : value;
+  return hasNumbers(value) && AT_RISK.test(text) ? build(text, skipSpace(text, 0)).value : value;
 }
+
+/** As values or as keys. Most messages have none, and looking for them here is cheaper than searching their text. */
+function hasNumbers(value: unknown): boolean {
+  if (typeof value !== 'object' || value === null) return typeof value === 'number';
+  if (Array.isArray(value)) return value.some(hasNumbers);
+  for (const key in value) if (isDigit(key.charCodeAt(0)) || hasNumbers((value as JsonObject)[key])) return true;
+  return false;
+}
+
+const isDigit = (code: number) => code >= 0x30 && code <= 0x39;
 
 function build(text: string, start: number): { value: Json; end: number } {
   if (text[start] !== '{' && text[start] !== '[') {

@@ -20,9 +20,8 @@ export function canCutAt(history: History, at: number): boolean {
 
 /** Cuts in front of index `at` of what the steps were given. Undefined if a step blurred that place, or forbids it. */
 export function cutAt(mended: Mended, at: number, carriedBefore: Carried, setting: Setting): Cut | undefined {
-  const later = mended.stages[0]?.slice(at) ?? [];
-  const laterSeqs = new Set(later.map(({ seq }) => seq));
-  const places = mended.stages.map((stage) => placeOfCut(stage, later[0]?.seq, laterSeqs));
+  const laterSeqs = new Set(mended.stages[0]?.slice(at).map(({ seq }) => seq));
+  const places = mended.stages.map((stage) => placeOfCut(stage, laterSeqs));
   if (places.includes(-1)) return undefined;
 
   const fronts = mended.stages.map((stage, index) => stage.slice(0, places[index]));
@@ -50,9 +49,11 @@ export function cutHolds({ stages }: Mended, seq: number | null, carried: Carrie
 }
 
 /** -1 if the cut is gone from this stage, or a message has moved across it. */
-function placeOfCut(stage: History, seq: number | null | undefined, laterSeqs: ReadonlySet<number | null>): number {
-  const at = stage.findIndex((message) => message.seq === seq);
-  const onItsSide = (message: Message, index: number) =>
-    message.seq === null || laterSeqs.has(message.seq) === index >= at;
-  return canCutAt(stage, at) && stage.every(onItsSide) ? at : -1;
+function placeOfCut(stage: History, laterSeqs: ReadonlySet<number | null>): number {
+  const [seq] = laterSeqs;
+  // The comparison is only a short cut. Alone, it would misjudge a system prompt that was stored later.
+  const isLater = (message: Message) => (message.seq ?? 0) >= (seq ?? 0) && laterSeqs.has(message.seq);
+  const at = stage.findIndex(isLater);
+  const staysLater = stage.slice(at).every((message) => message.seq === null || isLater(message));
+  return stage[at]?.seq === seq && canCutAt(stage, at) && staysLater ? at : -1;
 }

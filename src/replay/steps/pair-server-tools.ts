@@ -34,8 +34,8 @@ function matchHalves(history: History, context: Context) {
       for (const call of open.values()) unpaired.add(call);
       open.clear();
     }
-    for (const part of isOwn(message, context) ? message.parts : []) {
-      if (part.kind !== 'opaque') continue;
+    for (const part of message.parts) {
+      if (part.kind !== 'opaque' || !isOwn(message, context)) continue;
       if (hasPurpose(part, 'server-call')) {
         const earlier = open.get(part.ref);
         if (earlier) unpaired.add(earlier);

@@ -2,9 +2,11 @@ import { isThinking, type Message } from '../../formats/message.js';
 import { withParts } from './messages.js';
 import { local } from './step.js';
 
+const endsOnThinking = ({ parts }: Message) => parts.at(-1)?.kind === 'thinking';
+
 /** Leaves out thinking that ends the model's turn, as a reply cut off while thinking does. */
 export const dropTrailingThinking = local((history, { rules, report }) => {
-  if (rules.mayEndOnThinking) return history;
+  if (rules.mayEndOnThinking || !history.some(endsOnThinking)) return history;
   const kept: Message[] = [];
   for (const message of history.toReversed()) {
     const end = message.parts.findLastIndex((part) => !isThinking(part)) + 1;
