@@ -127,6 +127,8 @@ export interface Reading {
   item?: { id?: string; wellNamed: boolean; isOutput: boolean };
   /** It begins a model's turn, whatever it holds. */
   opensTurn?: boolean;
+  /** A system prompt that is spelt as a message of the list. */
+  listed?: boolean;
 }
 
 /** The pieces of one stored message, in order. Most have one. */

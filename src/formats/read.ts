@@ -11,7 +11,7 @@ import type { Reply, WireFormat } from './wire-format.js';
 /** `files` are the facts about the files that `text` refers to. */
 export function readStored(format: FormatName, text: string, isPrompt: boolean, files?: FactsById | null): Readings {
   const value = parseExact(text);
-  if (isPrompt) return [FORMATS[format].readSystem(value)];
+  if (isPrompt) return [readPrompt(FORMATS[format], value)];
   const readings = readMessage(FORMATS[format], value);
   if (files) for (const { parts } of readings) attachFiles(parts, files);
   return readings;
@@ -44,6 +44,26 @@ export function readReply(format: FormatName, response: Json): Reply {
 
 /** The role that lists show. A tool's output is listed as such even where it is part of the model's turn. */
 export const listedRole = ([first]: Readings): Role => (first.item?.isOutput ? 'tool' : first.role);
+
+/** A prompt is a value of the format's system field, or the system message that led a whole history. */
+function readPrompt(format: WireFormat, value: Json): Reading {
+  try {
+    return format.readSystem(value);
+  } catch (refusal) {
+    const [reading] = refusal instanceof FormatError ? readIfMessage(format, value) : [];
+    if (reading?.role !== 'system') throw refusal;
+    return { ...reading, listed: true };
+  }
+}
+
+function readIfMessage(format: WireFormat, value: Json): readonly Reading[] {
+  try {
+    return readMessage(format, value);
+  } catch (error) {
+    if (error instanceof FormatError) return [];
+    throw error;
+  }
+}
 
 function readMessage(format: WireFormat, value: Json): Readings {
   if (!isObject(value)) throw new FormatError('', 'must be an object');

@@ -19,6 +19,7 @@ export function neutralOf(row: LogRow, readings: Readings = readStored(row.forma
     tokens: whole ? row.tokens : estimateTokens(reading.parts),
     kind: row.isPrompt ? 'prompt' : undefined,
     opensTurn: (row.opensTurn && !index) || reading.opensTurn,
+    listed: reading.listed,
     envelope: reading.envelope,
     item: reading.item,
     fault: reading.fault,

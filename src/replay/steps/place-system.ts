@@ -14,8 +14,10 @@ export const placeSystem = local((history, context) => {
   return [...placeLeading(leading, context), ...placeLater(history.slice(leading.length), context)];
 });
 
-function placeLeading(leading: History, context: Context): History {
+function placeLeading(messages: History, context: Context): History {
   const { rules, format } = context;
+  // A prompt that came as a message is placed like any other.
+  const leading = messages.map((message) => (message.listed ? { ...message, kind: undefined } : message));
   const inField = (message: Message) =>
     !!format.systemField && (message.kind === 'prompt' || rules.leadingSystem === 'field');
   const listed = leading.filter((message) => !inField(message) && message.parts.length);
