@@ -3,6 +3,7 @@ import { AppendFunction1798156800001 } from './1798156800001-append-function.js'
 import { Core1798243200000 } from './1798243200000-core.js';
 import { Agents1798243200002 } from './1798243200002-agents.js';
 import { Branches1798243200003 } from './1798243200003-branches.js';
+import { Company1798243200005 } from './1798243200005-company.js';
 
 /** Oldest first. A migration that has been released is never edited. */
 export const MIGRATIONS = [
@@ -11,4 +12,5 @@ export const MIGRATIONS = [
   Core1798243200000,
   Agents1798243200002,
   Branches1798243200003,
+  Company1798243200005,
 ];

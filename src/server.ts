@@ -5,6 +5,7 @@ import type { Settings } from './config/settings.js';
 import { StartError } from './config/start-error.js';
 import { openDatabase } from './database/connect.js';
 import { createAdapter } from './http/adapter.js';
+import { allowBrowsers } from './http/cors.js';
 import { serveOpenApi } from './http/openapi.js';
 import { JsonLogger } from './observability/json-logger.js';
 import { SCHEMA } from './schema.js';
@@ -23,6 +24,7 @@ export async function start(settings: Settings): Promise<NestFastifyApplication>
   );
   app.useLogger(app.get(JsonLogger));
   for (const warning of warnings) app.get(JsonLogger).warn(warning);
+  allowBrowsers(app, settings);
   serveOpenApi(app);
   await app.init();
   try {

@@ -1,4 +1,4 @@
-import { Api, eventually } from './support/api.js';
+import { admin, Api, eventually } from './support/api.js';
 import { assistant, chat, chunk, result, user } from './support/chat.js';
 import { follow } from './support/reader.js';
 import { emptyDatabase, Service } from './support/service.js';
@@ -9,7 +9,7 @@ let database, service, api, nobody, scraper;
 beforeAll(async () => {
   database = await emptyDatabase();
   const settings = { ...database.settings, METRICS_KEY, LOG_LEVEL: 'debug', UNPAIRED_GRACE_SECONDS: 0 };
-  service = await new Service(settings).start();
+  service = await new Service({ ...settings, CORS_ORIGINS: 'http://localhost:5173, https://Chat.example/' }).start();
   [api, nobody, scraper] = [await service.admin.newTeam(), new Api(service.url), new Api(service.url, METRICS_KEY)];
 });
 afterAll(async () => {
@@ -80,7 +80,7 @@ test.each([
 ])('a %i for %s %s is one line of the log, under the id in its answer', async (status, method, path, route) => {
   const requestId = (await api.send(method, path)).headers.get('x-request-id');
   await eventually('it is logged', () => linesOf(requestId).length);
-  expect(linesOf(requestId)).toEqual([
+  expect(linesOf(requestId)).toMatchObject([
     {
       level: 'info',
       time: expect.any(String),
@@ -92,6 +92,32 @@ test.each([
       ms: expect.any(Number),
     },
   ]);
+});
+
+test('a line names the team, the key, the thread and a well-formed traceparent', async () => {
+  const traceparent = '00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01';
+  const logged = async (method, path, body, headers) => {
+    const requestId = (await api.send(method, path, body, headers)).headers.get('x-request-id');
+    return eventually('it is logged', () => linesOf(requestId)[0]);
+  };
+  const named = { team: api.team, keyId: api.keyId, threadId: 'traced' };
+  const turn = { threadId: 'traced', ...chat(user('Q')) };
+  expect(await logged('POST', '/v1/turns', turn, { traceparent })).toMatchObject({ ...named, traceparent });
+  const line = await logged('GET', '/v1/threads/traced/messages', undefined, { traceparent: 'Anything' });
+  expect(line).toMatchObject(named);
+  expect(line).not.toHaveProperty('traceparent');
+});
+
+test('only the origins of CORS_ORIGINS may call from a browser, and they can read a refusal', async () => {
+  const allowed = async (caller, method, origin) => {
+    const headers = { origin, 'access-control-request-method': 'PATCH' };
+    return (await caller.send(method, '/v1/threads/t', undefined, headers)).headers.get('access-control-allow-origin');
+  };
+  for (const method of ['OPTIONS', 'GET']) {
+    expect(await allowed(nobody, method, 'https://chat.example')).toBe('https://chat.example');
+    expect(await allowed(nobody, method, 'https://other.example')).toBeNull();
+    expect(await allowed(admin(), method, 'https://chat.example')).toBeNull();
+  }
 });
 
 test('logs and metrics hold no text and no key, even at the level debug', async () => {
@@ -116,7 +142,7 @@ test('logs and metrics hold no text and no key, even at the level debug', async 
   await api.ok('GET', '/v1/threads', undefined, { 'x-request-id': 'last' });
   await eventually('all is logged', () => linesOf('last').length);
 
-  // The job's warning names the thread that it changed.
+  // Lines name their thread.
   const shown = service.output.replaceAll(threadId, '') + (await scrape());
   for (const hidden of [secret, api.key, service.admin.key, METRICS_KEY, 'tk_']) expect(shown).not.toContain(hidden);
 });

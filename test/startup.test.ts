@@ -105,6 +105,7 @@ describe('on the embedded database', () => {
 
   test('ADMIN_KEY replaces a lost admin key, and then a lost team key', async () => {
     await service.start({ ADMIN_KEY: 'a-new-secret' });
+    await eventually('it warns', () => service.output.includes('ADMIN_KEY is short'));
     expect((await firstAdmin.refusal('GET', '/v1/admin/keys')).status).toBe(401);
     const threads = await api.get('/v1/threads');
     const replacement = await service.admin.newTeam({ team: 'default' });
@@ -143,6 +144,7 @@ test('each bad setting is named, and no value is shown', async () => {
     DATABASE_URL: 'mysql://secret@127.0.0.1/d',
     DATABASE_POOL_SIZE: '0',
     ADMIN_KEY: 'a secret',
+    CORS_ORIGINS: '*',
     LOG_LEVEL: 'loud',
     MAX_BODY_BYTES: '40MB',
     CRON_RETENTION: '0 0 30 2 *',

@@ -1,6 +1,6 @@
 import { applyDecorators, createParamDecorator, SetMetadata, type ExecutionContext } from '@nestjs/common';
-import { ApiSecurity } from '@nestjs/swagger';
-import type { TeamRequest } from '../http/team-request.js';
+import { ApiBearerAuth, ApiSecurity } from '@nestjs/swagger';
+import type { Caller, TeamRequest } from '../http/team-request.js';
 
 /** Who may call a route. Unmarked, it takes a team's key, which must be able to write unless the route is a GET. */
 export type AccessLevel = 'open' | 'admin' | 'metrics' | 'read';
@@ -10,9 +10,22 @@ export const ACCESS = 'access';
 export const Access = (level: AccessLevel) =>
   applyDecorators(SetMetadata(ACCESS, level), ...(level === 'open' ? [ApiSecurity({})] : []));
 
+export const OPEN_TO_TOKENS = 'open to tokens';
+
+/**
+ * Lets an end user's token in. The thread or chat object in the path is checked to be that user's. The route itself must
+ * keep other users, child threads, system prompts and tool definitions out of its answer.
+ */
+export const OpenToTokens = () =>
+  applyDecorators(SetMetadata(OPEN_TO_TOKENS, true), ApiBearerAuth(), ApiBearerAuth('token'));
+
+export function callerOf(context: ExecutionContext): Caller {
+  const { caller } = context.getArgByIndex<TeamRequest>(0);
+  if (!caller) throw new Error("The route asks for its caller, but takes no team's key");
+  return caller;
+}
+
+export const CalledBy = createParamDecorator((_: unknown, context: ExecutionContext) => callerOf(context));
+
 /** The id of the team whose key made the request. */
-export const TeamId = createParamDecorator((_: unknown, context: ExecutionContext) => {
-  const { teamId } = context.getArgByIndex<TeamRequest>(0);
-  if (teamId === undefined) throw new Error('TeamId is used on a route that takes no team key');
-  return teamId;
-});
+export const TeamId = createParamDecorator((_: unknown, context: ExecutionContext) => callerOf(context).teamId);

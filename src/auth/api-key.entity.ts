@@ -20,12 +20,13 @@ export class ApiKey {
   @TextColumn() id!: string;
   /** Null for the admin key that the first start made. */
   @IntColumn(NULLABLE) teamId!: number | null;
-  /** SHA-256. Keys are long and random, so a slow hash would add nothing. */
   @TextColumn() hash!: string;
   /** The key's last characters, to tell keys apart. */
   @TextColumn() hint!: string;
   @TextColumn(NULLABLE) name!: string | null;
   @FlagColumn() readOnly!: boolean;
+  @TimeColumn(NULLABLE) expiresAt!: Date | null;
+  @TimeColumn(NULLABLE) lastUsedAt!: Date | null;
   @TimeColumn(DEFAULT_NOW) createdAt!: Date;
 
   @ManyToOne(() => Team, CASCADE)

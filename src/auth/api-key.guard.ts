@@ -1,10 +1,10 @@
 import { Injectable, type CanActivate, type ExecutionContext, type OnModuleInit } from '@nestjs/common';
 import { HttpAdapterHost, Reflector } from '@nestjs/core';
-import type { FastifyInstance, FastifyRequest } from 'fastify';
+import type { FastifyInstance } from 'fastify';
 import { Problem } from '../http/problem.js';
 import type { TeamRequest } from '../http/team-request.js';
-import { ACCESS, type AccessLevel } from './access.js';
-import { KeysService, type Holder } from './keys.service.js';
+import { ACCESS, OPEN_TO_TOKENS, type AccessLevel } from './access.js';
+import { Authenticator } from './authenticator.js';
 import { RateLimit } from './rate-limit.js';
 
 const UNCHECKED_BYTES = 64 * 1024;
@@ -16,7 +16,7 @@ const forbidden = (detail: string, code = 'forbidden') => new Problem(403, code,
 export class ApiKeyGuard implements CanActivate, OnModuleInit {
   constructor(
     private readonly reflector: Reflector,
-    private readonly keys: KeysService,
+    private readonly authenticator: Authenticator,
     private readonly rateLimit: RateLimit,
     private readonly host: HttpAdapterHost,
   ) {}
@@ -25,7 +25,8 @@ export class ApiKeyGuard implements CanActivate, OnModuleInit {
   onModuleInit(): void {
     this.host.httpAdapter.getInstance<FastifyInstance>().addHook('onRequest', (request, _reply, done) => {
       const { 'content-length': length, 'transfer-encoding': chunked } = request.headers;
-      if (chunked || Number(length) > UNCHECKED_BYTES) this.holderOf(request).then(() => done(), done);
+      if (chunked || Number(length) > UNCHECKED_BYTES)
+        this.authenticator.identify(request.headers).then(() => done(), done);
       else done();
     });
   }
@@ -38,25 +39,21 @@ export class ApiKeyGuard implements CanActivate, OnModuleInit {
     if (level === 'open') return true;
 
     const request = context.getArgByIndex<TeamRequest>(0);
-    const holder = await this.holderOf(request);
+    const holder = await this.authenticator.identify(request.headers);
+    if (holder.role === 'team') request.caller = holder.caller;
     if (level === 'admin' || level === 'metrics') {
       if (holder.role === 'admin' || holder.role === level) return true;
       throw forbidden('This route takes the admin key.');
     }
     if (holder.role !== 'team') throw forbidden("This route takes a team's key. Make one with POST /v1/admin/keys.");
+    const { keyId, userId, readOnly } = holder.caller;
+    if (userId !== undefined && !this.reflector.get<boolean>(OPEN_TO_TOKENS, context.getHandler())) {
+      throw forbidden("This route takes a team's key, and not a user's token.");
+    }
     const reads = level === 'read' || request.method === 'GET' || request.method === 'HEAD';
-    if (holder.readOnly && !reads) throw forbidden('This key may only read.', 'read_only_key');
-    await this.rateLimit.count(holder.keyId);
-    request.teamId = holder.teamId;
-    request.keyId = holder.keyId;
+    if (readOnly && !reads) throw forbidden('This key or token may only read.', 'read_only_key');
+    // Each user counts alone, so that a browser cannot use up the key of the app's backend.
+    await this.rateLimit.count(userId === undefined ? keyId : `${keyId} ${userId}`);
     return true;
-  }
-
-  private async holderOf(request: FastifyRequest): Promise<Holder> {
-    const [, key] = /^bearer +(\S+)$/i.exec(request.headers.authorization ?? '') ?? [];
-    if (!key) throw new Problem(401, 'unauthorized', 'Send a key in the header "Authorization: Bearer KEY".');
-    const holder = await this.keys.holderOf(key);
-    if (!holder) throw new Problem(401, 'unauthorized', 'This key is unknown, or was revoked.');
-    return holder;
   }
 }

@@ -1,13 +1,13 @@
 import { Example, OR_NULL, Shows } from '../http/describe.js';
-import { Flag, Name } from '../http/fields.js';
+import { Flag, Moment, Name } from '../http/fields.js';
 import { PageQuery } from '../http/paging.js';
-import type { ApiKey } from './api-key.entity.js';
 
 @Example({ team: 'support', name: 'production' })
 export class KeyInput {
   @Name("The team's name. A new name makes a new team.", { required: true }) team!: string;
   @Name('A label for the key.') name?: string;
   @Flag('The key may read, search and replay, but change nothing.') readOnly?: boolean;
+  @Moment('When the key stops working. By default, never.') expiresAt?: string;
 }
 
 export class KeysQuery extends PageQuery {
@@ -20,6 +20,8 @@ export class KeyView {
   @Shows('string', "The key's label.", OR_NULL) name!: string | null;
   @Shows('string', "The key's last four characters.") hint!: string;
   @Shows('boolean', 'Whether the key may only read.') readOnly!: boolean;
+  @Shows('time', 'When it stops working.', OR_NULL) expiresAt!: Date | null;
+  @Shows('time', 'When it, or a token of it, was last used, to the minute.', OR_NULL) lastUsedAt!: Date | null;
   @Shows('time', 'When it was made.') createdAt!: Date;
 }
 
@@ -28,6 +30,6 @@ export class NewKeyView extends KeyView {
 }
 
 export const keyView = (
-  { id, name, hint, readOnly, createdAt }: Pick<ApiKey, 'id' | 'name' | 'hint' | 'readOnly' | 'createdAt'>,
+  { id, name, hint, readOnly, expiresAt, lastUsedAt, createdAt }: Omit<KeyView, 'team'>,
   team: string,
-): KeyView => ({ id, team, name, hint, readOnly, createdAt });
+): KeyView => ({ id, team, name, hint, readOnly, expiresAt, lastUsedAt, createdAt });

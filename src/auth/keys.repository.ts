@@ -4,14 +4,23 @@ import { IsNull, MoreThan, Not, Repository } from 'typeorm';
 import type { Db } from '../database/database.js';
 import { ApiKey } from './api-key.entity.js';
 
-export type NewKey = Pick<ApiKey, 'id' | 'teamId' | 'hash' | 'hint' | 'name' | 'readOnly'>;
+export type NewKey = Pick<ApiKey, 'id' | 'teamId' | 'hash' | 'hint' | 'name' | 'readOnly' | 'expiresAt'>;
 
 @Injectable()
 export class KeysRepository {
   constructor(@InjectRepository(ApiKey) private readonly keys: Repository<ApiKey>) {}
 
   findByHash(db: Db, hash: string): Promise<ApiKey | null> {
-    return db.withRepository(this.keys).findOneBy({ hash });
+    return db
+      .withRepository(this.keys)
+      .createQueryBuilder('k')
+      .leftJoinAndSelect('k.team', 'team')
+      .where({ hash })
+      .getOne();
+  }
+
+  async markUsed(db: Db, { pk }: ApiKey): Promise<void> {
+    await db.withRepository(this.keys).update({ pk }, { lastUsedAt: () => 'now()' });
   }
 
   findWithTeam(db: Db, id: string): Promise<ApiKey | null> {
@@ -39,7 +48,13 @@ export class KeysRepository {
     });
   }
 
-  async delete(db: Db, id: string): Promise<boolean> {
-    return !!(await db.withRepository(this.keys).delete({ id, teamId: Not(IsNull()) })).affected;
+  /** Returns the key's team, or undefined if no team has such a key. */
+  async delete(db: Db, id: string): Promise<number | undefined> {
+    const deletion = db
+      .withRepository(this.keys)
+      .createQueryBuilder()
+      .delete()
+      .where({ id, teamId: Not(IsNull()) });
+    return ((await deletion.returning('team_id').execute()).raw as { team_id: number }[])[0]?.team_id;
   }
 }

@@ -1,49 +1,32 @@
 import { Injectable } from '@nestjs/common';
-import { LRUCache } from 'lru-cache';
-import { hash as digest, randomBytes, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { Settings } from '../config/settings.js';
 import { Database, type Db } from '../database/database.js';
-import { Notifications } from '../database/notifications.js';
 import { decodeCursor, pageOf, type Page } from '../http/paging.js';
-import { notFound } from '../http/problem.js';
-import type { ApiKey } from './api-key.entity.js';
+import { invalid, notFound } from '../http/problem.js';
+import { Authenticator } from './authenticator.js';
 import { keyView, type KeyInput, type KeysQuery, type KeyView, type NewKeyView } from './keys.dto.js';
 import { KeysRepository } from './keys.repository.js';
+import { hashOf, newSecret } from './secrets.js';
 import { TeamsRepository } from './teams.repository.js';
 
-export type Holder = { role: 'admin' | 'metrics' } | { role: 'team'; keyId: string; teamId: number; readOnly: boolean };
-
-const REVOKED = 'key revoked';
-/** A replica that misses the notice of a revocation honours the key for this long at most. */
-const TRUST_MS = 2000;
-
-const hashOf = (key: string) => digest('sha256', key);
+type KeyListener = (tx: Db, event: { teamId: number; keyId: string; change: 'made' | 'revoked' }) => Promise<unknown>;
 
 @Injectable()
 export class KeysService {
-  private readonly fromSettings = new Map<string, Holder>();
-  private readonly known = new LRUCache<string, Promise<Holder | undefined>>({ max: 10_000, ttl: TRUST_MS });
+  private listener?: KeyListener;
 
   constructor(
     private readonly database: Database,
     private readonly keys: KeysRepository,
     private readonly teams: TeamsRepository,
-    private readonly notifications: Notifications,
+    private readonly authenticator: Authenticator,
     private readonly settings: Settings,
-  ) {
-    if (settings.METRICS_KEY) this.fromSettings.set(hashOf(settings.METRICS_KEY), { role: 'metrics' });
-    if (settings.ADMIN_KEY) this.fromSettings.set(hashOf(settings.ADMIN_KEY), { role: 'admin' });
-    notifications.subscribe(REVOKED, () => this.known.clear());
-  }
+  ) {}
 
-  holderOf(key: string): Holder | Promise<Holder | undefined> {
-    const hash = hashOf(key);
-    const known = this.fromSettings.get(hash) ?? this.known.get(hash);
-    if (known) return known;
-    const lookup = this.keys.findByHash(this.database.pool, hash).then((found) => this.holderOfStored(found));
-    this.known.set(hash, lookup);
-    lookup.catch(() => this.known.delete(hash));
-    return lookup;
+  /** It is called in the transaction that makes or revokes a team's key. */
+  onChange(listener: KeyListener): void {
+    this.listener = listener;
   }
 
   create(input: KeyInput): Promise<NewKeyView> {
@@ -55,7 +38,8 @@ export class KeysService {
     if (this.settings.ADMIN_KEY) return undefined;
     return this.database.transaction(async (tx) => {
       const { key, row } = mint('tk_admin');
-      if (!(await this.keys.insert(tx, { ...row, teamId: null, name: null, readOnly: false }))) return undefined;
+      const stored = { ...row, teamId: null, name: null, readOnly: false, expiresAt: null };
+      if (!(await this.keys.insert(tx, stored))) return undefined;
       return { adminKey: key, teamKey: (await this.createIn(tx, { team: 'default' })).key };
     });
   }
@@ -77,27 +61,28 @@ export class KeysService {
     );
   }
 
-  async revoke(id: string): Promise<void> {
-    if (!(await this.keys.delete(this.database.pool, id))) throw notFound('key');
-    await this.notifications.announce(REVOKED);
+  async revoke(keyId: string): Promise<void> {
+    await this.database.transaction(async (tx) => {
+      const teamId = await this.keys.delete(tx, keyId);
+      if (teamId === undefined) throw notFound('key');
+      await this.listener?.(tx, { teamId, keyId, change: 'revoked' });
+    });
+    await this.authenticator.forgetAll();
   }
 
-  private async createIn(tx: Db, { team, name, readOnly = false }: KeyInput): Promise<NewKeyView> {
+  private async createIn(tx: Db, input: KeyInput): Promise<NewKeyView> {
+    const { team, name = null, readOnly = false } = input;
+    const expiresAt = input.expiresAt ? new Date(input.expiresAt) : null;
+    if (expiresAt && expiresAt < new Date()) throw invalid('expiresAt has passed already.');
     const { key, row } = mint('tk');
-    const stored = { ...row, teamId: (await this.teams.ensure(tx, team)).id, name: name ?? null, readOnly };
+    const stored = { ...row, teamId: (await this.teams.ensure(tx, team)).id, name, readOnly, expiresAt };
     const createdAt = (await this.keys.insert(tx, stored)) ?? new Date();
-    return { ...keyView({ ...stored, createdAt }, team), key };
-  }
-
-  private holderOfStored(key: ApiKey | null): Holder | undefined {
-    if (!key) return undefined;
-    if (key.teamId !== null) return { role: 'team', keyId: key.id, teamId: key.teamId, readOnly: key.readOnly };
-    // Setting ADMIN_KEY retires the admin key that the first start made.
-    return this.settings.ADMIN_KEY ? undefined : { role: 'admin' };
+    await this.listener?.(tx, { teamId: stored.teamId, keyId: row.id, change: 'made' });
+    return { ...keyView({ ...stored, lastUsedAt: null, createdAt }, team), key };
   }
 }
 
 function mint(prefix: string) {
-  const key = `${prefix}_${randomBytes(24).toString('hex')}`;
+  const key = newSecret(prefix);
   return { key, row: { id: randomUUID(), hash: hashOf(key), hint: key.slice(-4) } };
 }

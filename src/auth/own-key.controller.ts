@@ -1,6 +1,8 @@
-import { Controller, Get, Req } from '@nestjs/common';
+import { Controller, Get } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { Route } from '../http/describe.js';
+import type { Caller } from '../http/team-request.js';
+import { CalledBy } from './access.js';
 import { KeyView } from './keys.dto.js';
 import { KeysService } from './keys.service.js';
 
@@ -11,7 +13,7 @@ export class OwnKeyController {
 
   @Get()
   @Route('The key that makes this request: its team, and what it may do', { answer: KeyView })
-  getOwnKey(@Req() { keyId }: { keyId: string }): Promise<KeyView> {
+  getOwnKey(@CalledBy() { keyId }: Caller): Promise<KeyView> {
     return this.keys.get(keyId);
   }
 }

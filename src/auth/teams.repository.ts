@@ -14,6 +14,10 @@ export class TeamsRepository {
     return teams.findOneByOrFail({ name });
   }
 
+  findByName(db: Db, name: string): Promise<Team | null> {
+    return db.withRepository(this.teams).findOneBy({ name });
+  }
+
   get(db: Db, id: number): Promise<Team> {
     return db.withRepository(this.teams).findOneByOrFail({ id });
   }

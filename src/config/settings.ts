@@ -31,6 +31,17 @@ function isSchedule(expression: string): boolean {
 }
 const Schedule = () => Satisfies(isSchedule, 'a cron expression or "off"');
 
+export const originsIn = (list: string): string[] => list.split(/[\s,]+/).filter(Boolean);
+const isOrigin = (text: string) => /^https?:\/\/[^/*?#@]+\/?$/i.test(text) && URL.canParse(text);
+const Origins = () =>
+  applyDecorators(
+    IsOptional(),
+    Satisfies(
+      (list) => originsIn(list).every(isOrigin),
+      'a list of origins such as https://chat.example, without * or paths',
+    ),
+  );
+
 /** Every setting, under the name of its environment variable. docs/settings.md explains them. */
 export class Settings {
   readonly HOST: string = '127.0.0.1';
@@ -41,6 +52,7 @@ export class Settings {
   readonly DATA_DIR: string = './data';
   @Key() readonly ADMIN_KEY?: string = undefined;
   @Key() readonly METRICS_KEY?: string = undefined;
+  @Origins() readonly CORS_ORIGINS?: string = undefined;
   @IsIn(LOG_LEVELS) readonly LOG_LEVEL: (typeof LOG_LEVELS)[number] = 'info';
   @IsIn(SUPERSEDE_MODES) readonly SUPERSEDE: (typeof SUPERSEDE_MODES)[number] = 'repeats';
 
@@ -61,6 +73,7 @@ export class Settings {
   @Whole(0) readonly SESSION_IDLE_SECONDS: number = 7 * DAY;
   @Whole(0) readonly IDEMPOTENCY_SECONDS: number = DAY;
   @Whole(0) readonly AUDIT_SECONDS: number = 30 * DAY;
+  @Whole(0) readonly ACCESS_LOG_SECONDS: number = 365 * DAY;
   @Whole(0) readonly JOB_RUN_SECONDS: number = 7 * DAY;
 }
 

@@ -1,8 +1,9 @@
 import { Global, Module } from '@nestjs/common';
 import { APP_GUARD, APP_INTERCEPTOR, APP_PIPE, DiscoveryModule } from '@nestjs/core';
+import { FairQueue } from './fair-queue.js';
 import { InputPipe } from './input.js';
-import { LargeBodyInterceptor } from './large-body.interceptor.js';
 import { NoQueryGuard } from './no-query.guard.js';
+import { QueueInterceptor } from './queue.interceptor.js';
 import { RequestLog, RequestLogInterceptor } from './request-log.js';
 import { RouteInputsCheck } from './route-inputs.js';
 
@@ -12,11 +13,12 @@ import { RouteInputsCheck } from './route-inputs.js';
   providers: [
     RouteInputsCheck,
     RequestLog,
+    FairQueue,
     { provide: APP_GUARD, useClass: NoQueryGuard },
     { provide: APP_INTERCEPTOR, useClass: RequestLogInterceptor },
-    { provide: APP_INTERCEPTOR, useClass: LargeBodyInterceptor },
+    { provide: APP_INTERCEPTOR, useClass: QueueInterceptor },
     { provide: APP_PIPE, useClass: InputPipe },
   ],
-  exports: [RequestLog],
+  exports: [RequestLog, FairQueue],
 })
 export class HttpModule {}

@@ -1,11 +1,16 @@
 import { Injectable, type CallHandler, type ExecutionContext, type NestInterceptor } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-import type { Observable } from 'rxjs';
+import { tap, type Observable } from 'rxjs';
 import { JsonLogger } from '../observability/json-logger.js';
 import { Metrics } from '../observability/metrics.js';
+import { LIMITS } from './limits.js';
 import { REQUEST_ID, requestIdOf } from './request-id.js';
+import { threadIdOf, type TeamRequest } from './team-request.js';
 
-/** Gives a request its id, log line and latency sample. The line has the route's pattern, never ids, queries or bodies. */
+/** The W3C Trace Context header: version, trace, parent and flags. */
+const TRACEPARENT = /^[\da-f]{2}-[\da-f]{32}-[\da-f]{16}-[\da-f]{2}/i;
+
+/** Gives a request its id, log line and latency sample. The line has no query and no body. */
 @Injectable()
 export class RequestLog {
   constructor(
@@ -23,11 +28,29 @@ export class RequestLog {
       const { request, statusCode: status } = reply;
       const [method, route] = [request.method, request.routeOptions.url ?? 'unknown'];
       this.metrics.requests.observe({ method, route, status }, ms / 1000);
-      const line = { msg: 'request', requestId, method, route, status, ms: Math.round(ms * 10) / 10 };
+      const line = {
+        msg: 'request',
+        requestId,
+        method,
+        route,
+        status,
+        ms: Math.round(ms * 10) / 10,
+        ...about(request),
+      };
       if (route.startsWith('/health') && status === 200) this.logger.debug(line);
       else this.logger.log(line);
     });
   }
+}
+
+function about(request: TeamRequest) {
+  const { caller, headers } = request;
+  return {
+    team: caller?.team,
+    keyId: caller?.keyId,
+    threadId: caller && threadIdOf(request)?.slice(0, LIMITS.nameLength),
+    traceparent: TRACEPARENT.exec(String(headers.traceparent))?.[0],
+  };
 }
 
 @Injectable()
@@ -35,7 +58,10 @@ export class RequestLogInterceptor implements NestInterceptor {
   constructor(private readonly requestLog: RequestLog) {}
 
   intercept(context: ExecutionContext, next: CallHandler): Observable<unknown> {
+    const request = context.getArgByIndex<TeamRequest>(0);
     this.requestLog.watch(context.getArgByIndex<FastifyReply>(1));
-    return next.handle();
+    return next
+      .handle()
+      .pipe(tap((answer?: { threadId?: string | null }) => (request.threadId ??= answer?.threadId ?? undefined)));
   }
 }

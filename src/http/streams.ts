@@ -2,6 +2,7 @@ import type { FastifyReply } from 'fastify';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { invalid } from './problem.js';
+import type { TeamRequest } from './team-request.js';
 
 /** A request body as chunks, whether it came as a stream or whole. Leaving the loop early keeps the socket open. */
 export async function* chunksOf(body: unknown): AsyncGenerator<Buffer> {
@@ -19,6 +20,7 @@ export const STALL_MS = 60_000;
 
 /** Sends `chunks` as fast as the client reads them. A failure cuts the connection, so it never looks like the end. */
 export async function sendStream(reply: FastifyReply, type: string, chunks: AsyncIterable<string>): Promise<void> {
+  (reply.request as TeamRequest).leaveQueue?.();
   const response = reply.hijack().raw;
   for (const [name, value] of Object.entries(reply.getHeaders())) response.setHeader(name, value ?? '');
   response.writeHead(200, {

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
-import type { FastifyInstance, FastifyRequest } from 'fastify';
+import type { FastifyInstance } from 'fastify';
 import { Readable } from 'node:stream';
 import type { TeamRequest } from '../http/team-request.js';
 import { STALL_MS } from '../http/streams.js';
@@ -12,12 +12,12 @@ import { MediaOutput } from './media.output.js';
 export class AnswerHook {
   constructor(host: HttpAdapterHost, references: References, output: MediaOutput) {
     const fastify = host.httpAdapter.getInstance<FastifyInstance>();
-    fastify.addHook('onSend', ({ teamId }: FastifyRequest & TeamRequest, reply, answer, done) => {
+    fastify.addHook('onSend', ({ caller }: TeamRequest, reply, answer, done) => {
       const isText = typeof answer === 'string' || Buffer.isBuffer(answer);
-      if (teamId === undefined || !isText || !references.areIn(answer)) return done(null, answer);
+      if (!caller || !isText || !references.areIn(answer)) return done(null, answer);
       reply.raw.setTimeout(STALL_MS, () => reply.raw.destroy());
       output
-        .stream(teamId, answer.toString())
+        .stream(caller.teamId, answer.toString())
         .then((pieces) => done(null, Readable.from(pieces, { objectMode: false })), done);
     });
   }

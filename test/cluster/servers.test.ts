@@ -2,6 +2,8 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import pg from 'pg';
 import { firstOpen, waysTo } from '../../dist/src/database/server-url.js';
 import { eventually } from '../support/api.js';
 import { chat, range, user } from '../support/chat.js';
@@ -38,6 +40,33 @@ test("the server's isolation and date style make no difference, directly or behi
       expect(Math.abs(Date.parse(createdAt) - Date.now())).toBeLessThan(180_000);
     }
   } finally {
+    await stopReplicas(replicas);
+  }
+});
+
+test('a team that would take every connection waits or gets 429, and another is served meanwhile', async () => {
+  const url = await newDatabase();
+  const replicas = await startReplicas({ DATABASE_URL: url });
+  const blocker = new pg.Client(url);
+  try {
+    const [[noisy], [quiet]] = [await clientsOf(replicas), await clientsOf(replicas)];
+    const id = await noisy.thread();
+    await blocker.connect();
+    await blocker.query('BEGIN; SELECT FROM threads FOR UPDATE');
+    const rename = () => noisy.send('PATCH', `/v1/threads/${id}`, { title: 'Stuck' });
+    const answers = range(120).map(rename);
+    const blocked = () => query(url, 'SELECT FROM pg_locks WHERE NOT granted');
+    await eventually('they hold their connections', async () => (await blocked()).length >= 4);
+    await quiet.post('/v1/turns', chat(user('Q')));
+    await sleep(1100);
+    await quiet.post('/v1/turns', chat(user('Q')));
+    await blocker.query('COMMIT');
+    const outcomes = (await Promise.all(answers)).map(
+      ({ status, headers }) => `${status} ${headers.get('retry-after')}`,
+    );
+    expect(new Set(outcomes)).toEqual(new Set(['200 null', '429 1']));
+  } finally {
+    await blocker.end();
     await stopReplicas(replicas);
   }
 });

@@ -1,4 +1,4 @@
-import { admin, newTeam } from '../support/api.js';
+import { admin, eventually, newTeam } from '../support/api.js';
 import { assistant, chat, user } from '../support/chat.js';
 
 test('a team’s keys are listed in pages, without the keys themselves', async () => {
@@ -6,7 +6,14 @@ test('a team’s keys are listed in pages, without the keys themselves', async (
   const { team } = first;
   const [second, revoked] = [await newTeam({ team, readOnly: true }), await newTeam({ team })];
   await admin().ok('DELETE', `/v1/admin/keys/${revoked.keyId}`);
-  const view = ({ keyId, key }) => ({ id: keyId, team, hint: key.slice(-4), createdAt: expect.any(String) });
+  const view = ({ keyId, key }) => ({
+    id: keyId,
+    team,
+    hint: key.slice(-4),
+    createdAt: expect.any(String),
+    expiresAt: null,
+    lastUsedAt: null,
+  });
 
   const page = await admin().get(`/v1/admin/keys?team=${team}&limit=1`);
   expect(page.data).toEqual([{ ...view(first), name: 'production', readOnly: false }]);
@@ -14,6 +21,18 @@ test('a team’s keys are listed in pages, without the keys themselves', async (
     data: [{ ...view(second), name: null, readOnly: true }],
     nextCursor: null,
   });
+});
+
+test('a key works until it expires, and its use is written down once a minute', async () => {
+  const expiresAt = new Date(Date.now() + 2000).toISOString();
+  const api = await newTeam({ expiresAt });
+  const listed = async () => (await admin().get(`/v1/admin/keys?team=${api.team}`)).data[0];
+  await api.get('/v1/threads');
+  const lastUsedAt = await eventually('its use is noted', async () => (await listed()).lastUsedAt);
+  await eventually('it expires', async () => (await api.send('GET', '/v1/threads')).status === 401);
+  expect((await api.refusal('GET', '/v1/threads')).detail).toContain(`expired at ${expiresAt}`);
+  expect(await listed()).toMatchObject({ expiresAt, lastUsedAt });
+  expect((await admin().refusal('POST', '/v1/admin/keys', { team: api.team, expiresAt })).detail).toMatch('has passed');
 });
 
 test('a read-only key reads, searches, exports and replays', async () => {

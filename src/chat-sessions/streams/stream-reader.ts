@@ -2,6 +2,7 @@ import { Injectable, type BeforeApplicationShutdown } from '@nestjs/common';
 import { setMaxListeners } from 'node:events';
 import { Database, isDatabaseAway } from '../../database/database.js';
 import { Notifications } from '../../database/notifications.js';
+import { FairQueue } from '../../http/fair-queue.js';
 import { Metrics } from '../../observability/metrics.js';
 import type { ChatObject } from '../chat-objects/chat-object.entity.js';
 import { ChatObjectsRepository } from '../chat-objects/chat-objects.repository.js';
@@ -26,6 +27,7 @@ export class StreamReader implements BeforeApplicationShutdown {
     private readonly events: EventsRepository,
     private readonly endings: EndingService,
     private readonly notifications: Notifications,
+    private readonly queue: FairQueue,
     private readonly metrics: Metrics,
   ) {
     setMaxListeners(0, this.shutdown.signal);
@@ -44,7 +46,7 @@ export class StreamReader implements BeforeApplicationShutdown {
     try {
       while (!this.shutdown.signal.aborted) {
         bell.reset();
-        const now = await this.look(object, after);
+        const now = await this.queue.step(object.teamId, () => this.look(object, after)).catch(unlessAway);
         const page = now?.page ?? [];
         if (page.length) yield page.map(({ n, data }) => `id: ${n}\ndata: ${data}\n\n`).join('');
         after = page.at(-1)?.n ?? after;
@@ -59,22 +61,22 @@ export class StreamReader implements BeforeApplicationShutdown {
     }
   }
 
-  /** Undefined while the database is away; the reader stays, and carries on when it is back. */
   private async look(followed: ChatObject, after: number) {
-    try {
-      const found = await this.objects.find(this.database.pool, followed);
-      const object = found?.lapsed ? await this.endings.expireIfThere(followed) : found;
-      // Erased, with its thread or session, while it was being read.
-      if (object?.pk !== followed.pk)
-        return { page: [], eventCount: 0, end: { status: 'cancelled', replySeq: null, error: 'It was deleted.' } };
-      const { eventCount, status, replySeq, error } = object;
-      const page = after < eventCount ? await this.events.page(this.database.pool, object, after) : [];
-      return { page, eventCount, end: { status, replySeq, error } };
-    } catch (error) {
-      if (isDatabaseAway(error)) return undefined;
-      throw error;
-    }
+    const found = await this.objects.find(this.database.pool, followed);
+    const object = found?.lapsed ? await this.endings.expireIfThere(followed) : found;
+    // Erased, with its thread or session, while it was being read.
+    if (object?.pk !== followed.pk)
+      return { page: [], eventCount: 0, end: { status: 'cancelled', replySeq: null, error: 'It was deleted.' } };
+    const { eventCount, status, replySeq, error } = object;
+    const page = after < eventCount ? await this.events.page(this.database.pool, object, after) : [];
+    return { page, eventCount, end: { status, replySeq, error } };
   }
+}
+
+/** While the database is away the reader stays, and it carries on when that is back. */
+function unlessAway(error: unknown): undefined {
+  if (!isDatabaseAway(error)) throw error;
+  return undefined;
 }
 
 /** Remembers a ring that comes while nobody waits. */

@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { Settings } from '../../config/settings.js';
 import { Database, type Db } from '../../database/database.js';
 import { FORMATS } from '../../formats/registry.js';
+import { FairQueue } from '../../http/fair-queue.js';
 import { LIMITS } from '../../http/limits.js';
 import { invalid, notFound, Problem, tooLarge } from '../../http/problem.js';
 import { elements } from '../../json/scan.js';
@@ -21,6 +22,7 @@ export class StreamWriter {
     private readonly objects: ChatObjectsRepository,
     private readonly events: EventsRepository,
     private readonly endings: EndingService,
+    private readonly queue: FairQueue,
     private readonly settings: Settings,
   ) {}
 
@@ -38,7 +40,7 @@ export class StreamWriter {
 
   /** Events are stored as they arrive, so readers follow along, and no transaction waits on the network. */
   async pipe(key: ChatObjectKey, offset: number | undefined, chunks: AsyncIterable<Buffer>): Promise<ChatObject> {
-    let object = await this.heartbeat(key);
+    let object = await this.queue.step(key.teamId, () => this.heartbeat(key));
     const start = offset ?? object.eventCount;
     let next = start;
     let bytes = 0;
@@ -53,7 +55,7 @@ export class StreamWriter {
     for await (const events of parseEvents(FORMATS[object.format], counted())) {
       // A provider's keep-alive comments hold the lease too.
       if (!events.length && Date.now() - renewedAt < object.leaseSeconds * 250) continue;
-      object = await this.store(key, next, () => events);
+      object = await this.queue.step(key.teamId, () => this.store(key, next, () => events));
       next += events.length;
       renewedAt = Date.now();
     }

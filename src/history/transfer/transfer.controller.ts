@@ -5,6 +5,7 @@ import { TeamId } from '../../auth/access.js';
 import { Settings } from '../../config/settings.js';
 import { TakesAnyFile } from '../../http/adapter.js';
 import { Route } from '../../http/describe.js';
+import { FairQueue } from '../../http/fair-queue.js';
 import { chunksOf, sendStream } from '../../http/streams.js';
 import { ExportService } from './export.service.js';
 import { ImportService } from './import.service.js';
@@ -19,6 +20,7 @@ export class TransferController {
   constructor(
     private readonly exports: ExportService,
     private readonly imports: ImportService,
+    private readonly queue: FairQueue,
     private readonly settings: Settings,
   ) {}
 
@@ -29,7 +31,7 @@ export class TransferController {
     @Query() { userId }: ExportQuery,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    const lines = await this.exports.open(teamId, userId);
+    const lines = this.queue.inSteps(teamId, await this.exports.open(teamId, userId));
     await sendStream(reply.header('content-disposition', 'attachment; filename="threads.jsonl"'), JSON_LINES, lines);
   }
 

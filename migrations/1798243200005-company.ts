@@ -1,0 +1,54 @@
+import type { MigrationInterface, QueryRunner } from 'typeorm';
+
+const CREDENTIALS = `
+  ALTER TABLE api_keys ADD expires_at timestamptz(3), ADD last_used_at timestamptz(3);
+
+  CREATE TABLE user_tokens (
+    hash text PRIMARY KEY,
+    key_pk bigint NOT NULL CONSTRAINT user_tokens_key REFERENCES api_keys ON DELETE CASCADE,
+    user_id text NOT NULL,
+    read_only boolean NOT NULL,
+    expires_at timestamptz(3) NOT NULL,
+    created_at timestamptz(3) NOT NULL DEFAULT now()
+  );
+  CREATE INDEX user_tokens_by_key ON user_tokens (key_pk);
+  CREATE INDEX user_tokens_by_age ON user_tokens (created_at);`;
+
+const ACCESS_LOG = `
+  CREATE TABLE access_records (
+    pk bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    team_id integer NOT NULL,
+    action text NOT NULL,
+    key_id text,
+    user_id text,
+    thread_id text,
+    detail text NOT NULL,
+    created_at timestamptz(3) NOT NULL DEFAULT now()
+  );
+  CREATE INDEX access_records_by_team ON access_records (team_id, pk);
+  CREATE INDEX access_records_by_user ON access_records (team_id, user_id, pk) WHERE user_id IS NOT NULL;
+  CREATE INDEX access_records_by_thread ON access_records (team_id, thread_id, pk) WHERE thread_id IS NOT NULL;
+  CREATE INDEX access_records_by_age ON access_records (created_at);`;
+
+const HOLDS = `
+  CREATE TABLE legal_holds (
+    pk bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    id text NOT NULL,
+    team_id integer NOT NULL CONSTRAINT legal_holds_team REFERENCES teams ON DELETE CASCADE,
+    user_id text,
+    thread_id text,
+    created_at timestamptz(3) NOT NULL DEFAULT now()
+  );
+  CREATE UNIQUE INDEX legal_holds_by_id ON legal_holds (id);
+  CREATE INDEX legal_holds_by_team ON legal_holds (team_id);`;
+
+export class Company1798243200005 implements MigrationInterface {
+  async up(runner: QueryRunner): Promise<void> {
+    for (const sql of [CREDENTIALS, ACCESS_LOG, HOLDS]) await runner.query(sql);
+  }
+
+  async down(runner: QueryRunner): Promise<void> {
+    await runner.query('DROP TABLE legal_holds, access_records, user_tokens');
+    await runner.query('ALTER TABLE api_keys DROP expires_at, DROP last_used_at');
+  }
+}

@@ -1,0 +1,34 @@
+import { Injectable, type CallHandler, type ExecutionContext, type NestInterceptor } from '@nestjs/common';
+import { Readable } from 'node:stream';
+import { from, lastValueFrom, type Observable } from 'rxjs';
+import { KeyedQueue } from '../database/keyed-queue.js';
+import { FairQueue } from './fair-queue.js';
+import type { TeamRequest } from './team-request.js';
+
+const LARGE_BYTES = 2 * 1024 * 1024;
+
+/** Makes a team's request wait for its turn. */
+@Injectable()
+export class QueueInterceptor implements NestInterceptor {
+  /**
+   * A body takes ten times its size in memory while it is worked on, and a connection for as long. So a team's
+   * large ones wait for each other, as bytes. Its small requests and other teams pass them.
+   */
+  private readonly largeBodies = new KeyedQueue<number>();
+
+  constructor(private readonly queue: FairQueue) {}
+
+  intercept(context: ExecutionContext, next: CallHandler): Observable<unknown> {
+    const request = context.getArgByIndex<TeamRequest>(0);
+    const { body, caller } = request;
+    // A route that reads its body as a stream queues each of its steps.
+    if (!caller || body instanceof Readable) return next.handle();
+    const inTurn = () =>
+      this.queue.request(caller.teamId, (leave) => {
+        request.leaveQueue = leave;
+        return lastValueFrom<unknown>(next.handle());
+      });
+    const isLarge = Buffer.isBuffer(body) && body.length >= LARGE_BYTES;
+    return from(isLarge ? this.largeBodies.run(caller.teamId, inTurn) : inTurn());
+  }
+}
