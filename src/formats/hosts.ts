@@ -60,6 +60,11 @@ const strict = (...more: string[]): Partial<Rules> => ({
   ...(!more.includes('reasoning_content') && { reasoningFiller: undefined }),
 });
 
+function atGroq(...more: string[]): Partial<Rules> {
+  const rules = strict(...more);
+  return { ...rules, fields: { ...rules.fields, noNulls: true } };
+}
+
 /** A server that hands a request to the model's template, and asks for no reasoning that the history lacks. */
 const SELF_HOSTED: Host = { demands: inChat(COMPATIBLE), allows: inChat({ reasoningFiller: undefined }) };
 
@@ -126,7 +131,7 @@ const TABLE = {
   deepinfra: { demands: inChat(COMPATIBLE) },
   huggingface: { demands: inChat(COMPATIBLE) },
   ollama: SELF_HOSTED,
-  lmstudio: SELF_HOSTED,
+  lmstudio: { ...SELF_HOSTED, demands: inChat({ ...COMPATIBLE, nullContent: false }) },
   'llama.cpp': SELF_HOSTED,
   sglang: SELF_HOSTED,
   vllm: { ...SELF_HOSTED, sharedNames: { test: (name) => !!templateRulesOf(name) } },
@@ -140,7 +145,7 @@ const TABLE = {
     ownNames: /^groq[/:]|-(versatile|instant|8192)$|^moonshotai\/kimi-k2-instruct(-0905)?$/,
     sharedNames:
       /^(openai\/gpt-oss-|meta-llama\/llama-4-.*e-instruct$|qwen\/qwen3-32b$|deepseek-r1-distill-|gemma2-9b-it$)/,
-    demands: inChat(strict(), [/gpt-oss|qwen3|qwq|deepseek-r1|thinking|compound/, strict('reasoning')]),
+    demands: inChat(atGroq(), [/gpt-oss|qwen3|qwq|deepseek-r1|thinking|compound/, atGroq('reasoning')]),
   },
 } satisfies Record<string, Host>;
 

@@ -17,6 +17,8 @@ export interface Rules extends MediaLimits {
   /** Roles must alternate, so neighbours are merged. */
   alternate: boolean;
   refusesBlankText: boolean;
+  /** A message with only calls may have null as its content. */
+  nullContent: boolean;
   /** A closing assistant message may not end in white space. */
   trimPrefill: boolean;
   /** The field that marks a reply as one to be continued. Only the last message may set it. */
@@ -117,6 +119,7 @@ export const LENIENT: Rules = {
   userFirst: false,
   alternate: false,
   refusesBlankText: false,
+  nullContent: true,
   trimPrefill: false,
   maxMessages: Infinity,
   refusedBlocks: [],

@@ -3,6 +3,7 @@ import { jest } from '@jest/globals';
 import fc from 'fast-check';
 import { STEPS } from '../../src/replay/steps/steps.js';
 import { newTeam } from '../support/api.js';
+import { OPEN_MODELS } from './support/open-models.js';
 import { holds, logOf, optionsFor, run } from './support/pipeline.js';
 import { FORMATS, render } from './support/render.js';
 import { brokenScripts, soundScripts } from './support/scripts.js';
@@ -19,12 +20,13 @@ const longScripts = fc
   );
 
 const budgets = fc.constantFrom({}, {}, { maxMessages: 45 }, { maxTokens: 9000 }, { maxToolResultChars: 5 });
+const targets = fc.oneof(...FORMATS.map((format) => optionsFor(format)), optionsFor('openai-chat', OPEN_MODELS));
 let threadPk = 0;
 
 test.each(FORMATS)('a growing %s thread is replayed the same with a written prefix as without', async (format) => {
   const pair = jest.spyOn(STEPS[0], 'mend');
   let resumed = 0;
-  await holds(longScripts, fc.constantFrom(...FORMATS).chain(optionsFor), budgets, async (script, target, budget) => {
+  await holds(longScripts, targets, budgets, async (script, target, budget) => {
     const messages = render(format, script);
     threadPk++;
     for (let length = 16; length <= messages.length; length += 1 + (length % 5)) {

@@ -65,9 +65,14 @@ describe('fields in chat messages', () => {
     expect(list[1]).toEqual({ ...assistant(null, made), ...extras, annotations: undefined });
   });
 
-  test('Gemini gets no null but the content', async () => {
-    const stored = [user('Q'), { ...assistant(null, call(ID)), refusal: null }, result(ID, 'R')];
-    expect((await chatTo({ model: 'gemini-2.5-flash' }, stored)).list[1]).toEqual(assistant(null, call(ID)));
+  test.each(['gemini-2.5-flash', 'llama-3.1-8b-instant'])('%s gets no null but the content', async (model) => {
+    const stored = [user('Q'), { ...assistant(null, call(ID)), name: null }, result(ID, 'R')];
+    expect((await chatTo({ model }, stored)).list[1]).toEqual(assistant(null, call(ID)));
+  });
+
+  test('LM Studio gets no null content', async () => {
+    const { list, codes } = await chatTo({ host: 'lmstudio' }, [user('Q'), assistant(null, call(ID)), result(ID, 'R')]);
+    expect([list[1], codes]).toEqual([assistant('', call(ID)), ['message_tidied']]);
   });
 
   test('only the last reply stays marked as a prefix', async () => {
@@ -85,6 +90,7 @@ describe('fields in chat messages', () => {
   test.each([
     [{ model: 'kimi-k2-thinking' }, ' '],
     [{ model: 'kimi-k2-thinking', host: 'groq' }, undefined],
+    [{ model: 'kimi-k2-thinking', host: 'vllm' }, undefined],
     [{ model: 'kimi-k2-0905-preview' }, undefined],
   ])('%j gets %j as reasoning_content', async (target, filler) => {
     const { list } = await chatTo(target, [user('Q'), assistant(null, call(ID)), result(ID, 'R')], 'gpt-5');
@@ -164,6 +170,17 @@ describe('Claude', () => {
     expect(list.slice(1)).toEqual(takes ? notes : [user([text('Note')])]);
   });
 
+  test('only a system message may change the tools', async () => {
+    const removal = { type: 'tool_removal', tool: { type: 'tool_reference', name: 'track' } };
+    const { list } = await to('claude-opus-5', [user([text('Q'), removal]), system([removal])]);
+    expect(list).toEqual([user([text('Q')]), system([removal])]);
+  });
+
+  test('the result that is made up for a toolset’s call names the toolset', async () => {
+    const { list } = await to('claude-opus-5', [user('Q'), assistant([{ ...toolUse('a'), toolset_name: 'browser' }])]);
+    expect(list[2].content).toMatchObject([{ tool_use_id: 'a', toolset_name: 'browser' }]);
+  });
+
   test('a system message may follow a turn that a server tool ended', async () => {
     const searched = assistant([
       { type: 'server_tool_use', id: 's', name: 'web_search', input: {} },
@@ -171,6 +188,19 @@ describe('Claude', () => {
     ]);
     expect((await to('claude-opus-5', [user('Q'), searched, system('Note')])).codes).toEqual([]);
   });
+});
+
+test.each([
+  ['meta.llama4-maverick', { image: { format: 'png', source: { s3Location: { uri: 's3://a/b' } } } }],
+  ['mistral.pixtral-large', { document: { name: 'Report', format: 'txt', source: { bytes: 'dGV4dA==' } } }],
+])('%s on Bedrock takes Bedrock’s own id, and its kind of media in a result', async (model, media) => {
+  const toolUseId = 'tooluse_0123456789abcdefghijkl';
+  const stored = [
+    user([{ text: 'Q' }]),
+    assistant([{ toolUse: { toolUseId, name: 'track', input: {} } }]),
+    user([{ toolResult: { toolUseId, content: [media] } }]),
+  ];
+  expect(await replayOf('bedrock', stored, { model })).toMatchObject({ list: stored, codes: [] });
 });
 
 test('Vertex gets no call ids for Gemini 2, and so the results in the order of their calls', async () => {

@@ -119,6 +119,12 @@ test.each([
   expect(await to(model, [user('Q'), assistant(stored)])).toEqual([user('Q'), assistant(sent)]);
 });
 
+test('a picture that another format calls a file is still sent', async () => {
+  const picture = { type: 'file', mediaType: 'image/png', data: 'https://example.com/a.png' };
+  const { list } = await replayOf('ai-sdk', [user([picture])], { format: 'openai-chat', model: 'gemma3:12b' });
+  expect(list).toEqual([user([{ type: 'image_url', image_url: { url: picture.data } }])]);
+});
+
 test('gpt-oss keeps reasoning beside its call', async () => {
   const stored = [user('Q'), assistant('<think>Hmm</think>', call(A)), result(A, 'R')];
   expect(await to('gpt-oss:20b', stored)).toEqual(stored);

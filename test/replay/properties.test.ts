@@ -1,15 +1,23 @@
 // The five properties of a replay, for every pair of formats.
 import fc from 'fast-check';
 import { exchangesOf, faultsOf, messagesOf } from './support/judge.js';
+import { OPEN_MODELS, templateFaultsOf } from './support/open-models.js';
 import { holds, logOf, MODELS, optionsFor, run } from './support/pipeline.js';
 import { FORMATS, listOf, render, systemOf } from './support/render.js';
 import { brokenScripts, soundScripts, wordsIn } from './support/scripts.js';
 
 const replay = async (history, options) => (history.messages.length ? run(await logOf(history), options) : undefined);
 
-describe.each(FORMATS.flatMap((source) => FORMATS.map((target) => [source, target])))('%s to %s', (source, target) => {
+const TARGETS = [
+  ...FORMATS.map((format) => [format, format, MODELS[format]]),
+  ['open-weight models', 'openai-chat', OPEN_MODELS],
+];
+
+const PAIRS = FORMATS.flatMap((source) => TARGETS.map((target) => [source, ...target]));
+
+describe.each(PAIRS)('%s to %s', (source, _, target, models) => {
   const stored = (script) => ({ format: source, messages: render(source, script) });
-  const targets = optionsFor(target);
+  const targets = optionsFor(target, models);
   const budgets = fc.record(
     {
       maxMessages: fc.integer({ min: 1, max: 12 }),
@@ -23,10 +31,9 @@ describe.each(FORMATS.flatMap((source) => FORMATS.map((target) => [source, targe
     holds(brokenScripts, targets, fc.oneof(fc.constant({}), budgets), async (script, options, budget) => {
       const answer = await replay(stored(script), { ...options, ...budget });
       fc.pre(!!answer);
-      expect({ request: answer.request, faults: faultsOf(target, options.model, answer.request) }).toEqual({
-        request: answer.request,
-        faults: [],
-      });
+      const { request } = answer;
+      const faults = [...faultsOf(target, options.model, request), ...templateFaultsOf(options.model, request)];
+      expect({ request, faults }).toEqual({ request, faults: [] });
       expect(answer.estimatedTokens).toBeLessThanOrEqual(budget.maxTokens ?? Infinity);
     }));
 
@@ -39,6 +46,13 @@ describe.each(FORMATS.flatMap((source) => FORMATS.map((target) => [source, targe
       const answers = exchangesOf(target, request).map(({ result }) => wordsIn(result.content)[0]);
       expect(answers).toEqual(items.filter((item) => 'result' in item).map(({ text }) => text));
       if (source === target) expect([listOf(request), repairs]).toEqual([stored(script).messages, []]);
+    }));
+
+  test('faithful: every model is sent all the text, arguments and results of a sound history', () =>
+    holds(soundScripts, targets, async (script, options) => {
+      const { request } = await replay(stored(script), options);
+      const said = script.flatMap((step) => step.items).flatMap(({ text, args }) => wordsIn([text, args]));
+      expect(wordsIn(request)).toEqual(expect.arrayContaining(said));
     }));
 
   test('accounted for: a message that loses a word, or is not sent as stored, has a repair', () =>

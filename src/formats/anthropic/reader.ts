@@ -17,6 +17,8 @@ import {
 import { SYSTEM_SETTINGS, tidy } from './fields.js';
 
 const ROLES = { user: 'user', assistant: 'assistant', system: 'system' } as const;
+/** Only a system message may hold these blocks. */
+const TOOL_CHANGE = /^tool_(addition|removal)$/;
 const CARRIED = ['type', 'text', 'id', 'name', 'input', 'tool_use_id', 'content', 'is_error', 'source', 'title'];
 
 const from = (block: JsonObject): Origin => ({ format: 'anthropic', block });
@@ -26,7 +28,11 @@ export function read(message: JsonObject): Reading {
   const notes = new Notes();
   const extra = Object.keys(omit(message, 'role', 'content', ...(role === 'system' ? SYSTEM_SETTINGS : [])));
   if (extra.length) notes.flag(`a ${role} message may not hold ${extra.join(', ')}`);
-  const parts = readContent(message.content, '.content', (block) => readBlock(tidy(block, role, notes), notes));
+  const parts = readContent(message.content, '.content', (block) =>
+    role !== 'system' && TOOL_CHANGE.test(expectString(block, 'type'))
+      ? opaque(from(block), 'tool change', { purpose: 'misplaced' })
+      : readBlock(tidy(block, role, notes), notes),
+  );
   if (role === 'system') return readNote(omit(message, ...extra), parts, notes);
   return { role: roleByParts(role, parts), parts, ...notes.found };
 }

@@ -51,7 +51,8 @@ export const openaiChat: WireFormat = {
       /deepseek/,
       { media: [], stringContent: ['system', 'assistant'], reasoningFiller: { text: '', evenOnOwnCalls: false } },
     ],
-    [/deepseek-(reasoner|v[4-9])/, { reasoningFiller: { text: '', evenOnOwnCalls: true } }],
+    // Its own API asks this, and knows no model by its name on Hugging Face.
+    [/(?<!deepseek-ai\/)deepseek-(reasoner|v[4-9])/, { reasoningFiller: { text: '', evenOnOwnCalls: true } }],
     // Reports differ on whether Kimi takes an empty string; all agree on a space.
     [/kimi|moonshot/, { refusesBlankText: true, reasoningFiller: { text: ' ', evenOnOwnCalls: false } }],
     [/kimi-k2(-(instruct|07|09|turbo)|:|$)|moonshot-v1/, { reasoningFiller: undefined }],

@@ -13,6 +13,7 @@ import {
   type Message,
   type Part,
   type ResultPart,
+  type Role,
 } from '../message.js';
 import { asText } from '../reading.js';
 import type { Rules } from '../rules.js';
@@ -38,23 +39,22 @@ export function write(message: Message, rules: Rules): Json[] {
   const content = parts.filter((part) => !isCall(part) && !isField(part));
   const calls = parts.filter(isCall);
   const [toolCalls, legacyCall] = [calls.filter((call) => call.id), calls.find((call) => !call.id)];
-  const joined = content.every(isText) && rules.stringContent.includes(role);
+  const noContent = rules.nullContent && envelope?.content !== '' ? null : '';
   return [
     {
       ...(envelope && omit(envelope, ...REASONING_FIELDS)),
       role: role === 'system' && envelope?.role === 'developer' ? 'developer' : role,
-      content: !content.length
-        ? envelope?.content === ''
-          ? ''
-          : null
-        : joined && !content.some(ownBlock)
-          ? textOf(content, '\n\n')
-          : stringOrBlocks('openai-chat', content, writeBlock),
+      content: content.length ? writeContent(content, role, rules) : noContent,
       ...writeFields(parts.filter(isField)),
       tool_calls: toolCalls.length ? toolCalls.map(writeCall) : undefined,
       function_call: legacyCall && { name: legacyCall.name, arguments: asText(legacyCall.args) },
     },
   ];
+}
+
+function writeContent(content: readonly Part[], role: Role, rules: Rules): Json {
+  const joined = rules.stringContent.includes(role) && content.every((part) => isText(part) && !ownBlock(part));
+  return joined ? textOf(content, '\n\n') : stringOrBlocks('openai-chat', content, writeBlock);
 }
 
 /** Merged messages may each have had reasoning; their fields are joined. */

@@ -1,6 +1,6 @@
 // Values that a target refuses in a message's own fields.
 import { omit } from '../../json/json.js';
-import { isOwn, revise, reworded } from './messages.js';
+import { isAsStored, isOwn, revise, reworded } from './messages.js';
 import { local } from './step.js';
 
 export const developerAsSystem = local((history, context) => {
@@ -9,6 +9,15 @@ export const developerAsSystem = local((history, context) => {
     if (message.envelope?.role !== 'developer' || !isOwn(message, context)) return message;
     context.report('message_tidied', message, 'The target has no developer role, so it is sent as system.');
     return reworded(message, { envelope: { ...message.envelope, role: 'system' } });
+  });
+});
+
+export const fillNullContent = local((history, context) => {
+  if (context.rules.nullContent) return history;
+  return revise(history, (message) => {
+    if (!isAsStored(message, context) || message.envelope?.content != null) return message;
+    context.report('message_tidied', message, 'The target takes no null content, so it is sent as empty.');
+    return reworded(message, {});
   });
 });
 

@@ -7,7 +7,7 @@ import { keepThinking } from './keep-thinking.js';
 import { labelTools } from './label-tools.js';
 import { deliverLateResults } from './late-results.js';
 import { limitCacheMarkers } from './limit-cache-markers.js';
-import { developerAsSystem, unmarkPrefills } from './mend-envelopes.js';
+import { developerAsSystem, fillNullContent, unmarkPrefills } from './mend-envelopes.js';
 import { moveResultMedia } from './move-result-media.js';
 import { pairServerTools } from './pair-server-tools.js';
 import { pairTools } from './pair-tools.js';
@@ -54,6 +54,7 @@ export const STEPS: readonly Step[] = [
   shapeMessages, // merging has settled what each message holds
   trimPrefill,
   unmarkPrefills,
+  fillNullContent,
 
   // What is counted or added in the final messages
   placeCacheMarkers,

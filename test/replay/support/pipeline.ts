@@ -40,10 +40,10 @@ export const MODELS = {
   'ai-sdk': ['claude-sonnet-4-5', 'gpt-5'],
 };
 
-export const optionsFor = (format) =>
+export const optionsFor = (format, models = MODELS[format]) =>
   fc.record({
     format: fc.constant(format),
-    model: fc.constantFrom(...MODELS[format]),
+    model: fc.constantFrom(...models),
     supersede: fc.constantFrom('repeats', 'all', 'none'),
     unansweredCalls: fc.constantFrom('answer', 'answer', 'drop'),
   });
