@@ -31,7 +31,7 @@ const keepOut = (folders, others, packages = []) => ({
   },
 });
 
-const FEATURES = ['history', 'replay', 'chat-sessions', 'conversations', 'console'];
+const FEATURES = ['media', 'history', 'replay', 'chat-sessions', 'conversations', 'console'];
 const PLUMBING = ['auth', 'config', 'database', 'health', 'http', 'maintenance', 'observability'];
 const FRAMEWORKS = ['^@nestjs/', '^typeorm', '^pg$', '^fastify'];
 
@@ -52,6 +52,10 @@ export default defineConfig(
   },
   keepOut(PLUMBING, FEATURES),
   keepOut(['config', 'database', 'http', 'observability'], [...FEATURES, 'auth', 'health', 'maintenance']),
+  keepOut(
+    ['media'],
+    FEATURES.filter((feature) => feature !== 'media'),
+  ),
   keepOut(['history'], ['replay', 'chat-sessions', 'conversations', 'console']),
   keepOut(['replay'], ['chat-sessions', 'conversations', 'console']),
   keepOut(['chat-sessions'], ['replay', 'conversations', 'console']),

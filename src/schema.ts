@@ -5,8 +5,9 @@ import { CHAT_SESSION_ENTITIES } from './chat-sessions/chat-sessions.module.js';
 import type { Schema } from './database/connect.js';
 import { HISTORY_ENTITIES } from './history/history.module.js';
 import { JobRun } from './maintenance/job-run.entity.js';
+import { MEDIA_ENTITIES } from './media/media.module.js';
 
 export const SCHEMA: Schema = {
-  entities: [Team, ApiKey, JobRun, ...HISTORY_ENTITIES, ...CHAT_SESSION_ENTITIES],
+  entities: [Team, ApiKey, JobRun, ...MEDIA_ENTITIES, ...HISTORY_ENTITIES, ...CHAT_SESSION_ENTITIES],
   migrations: MIGRATIONS,
 };

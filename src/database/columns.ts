@@ -14,6 +14,9 @@ export const IntColumn = column({ type: 'integer' });
 export const BigColumn = column({ type: 'bigint' });
 export const FloatColumn = column({ type: 'double precision' });
 export const FlagColumn = column({ type: 'boolean' });
+export const BytesColumn = column({ type: 'bytea' });
+/** Only for JSON of our own making. Users' JSON is kept as text. */
+export const JsonColumn = column({ type: 'jsonb' });
 /** Milliseconds, so that a JavaScript date holds the exact value. */
 export const TimeColumn = column({ type: 'timestamptz', precision: 3 });
 export const IdentityColumn = column({

@@ -4,10 +4,12 @@ import { AuthModule } from '../auth/auth.module.js';
 import { Settings } from '../config/settings.js';
 import { MaintenanceModule } from '../maintenance/maintenance.module.js';
 import { PruneRecordsJob } from '../maintenance/prune-records.job.js';
+import { MediaModule } from '../media/media.module.js';
 import { AppendBatcher } from './append/append.batcher.js';
 import { AppendPlanner } from './append/append.planner.js';
 import { AppendRepository } from './append/append.repository.js';
 import { AppendService } from './append/append.service.js';
+import { DraftFiles } from './append/draft-files.js';
 import { IdempotencyRecord } from './append/idempotency-record.entity.js';
 import { IdempotencyRepository } from './append/idempotency.repository.js';
 import { Branch } from './branches/branch.entity.js';
@@ -23,6 +25,7 @@ import { ExcerptReader } from './log/excerpt.reader.js';
 import { LogReader } from './log/log.reader.js';
 import { ReplayCaches } from './log/replay-caches.js';
 import { TailReader } from './log/tail.reader.js';
+import { InlineMedia } from './messages/inline-media.js';
 import { StoredMessage } from './messages/message.entity.js';
 import { MessagesController } from './messages/messages.controller.js';
 import { MessagesRepository } from './messages/messages.repository.js';
@@ -69,13 +72,14 @@ export const HISTORY_ENTITIES = [
 ];
 
 const SHARED = [
+  ...[DraftFiles, InlineMedia],
   ...[ThreadsService, ThreadHooks, AppendService, EditingService, Editor, LogReader, ExcerptReader, ReplayCaches],
   ...[Switcher, BranchesRepository, ToolsService],
   ...[ThreadsRepository, FamiliesRepository, MessagesRepository, CompactionsRepository, AuditRepository],
 ];
 
 @Module({
-  imports: [TypeOrmModule.forFeature(HISTORY_ENTITIES), AuthModule, MaintenanceModule],
+  imports: [TypeOrmModule.forFeature(HISTORY_ENTITIES), AuthModule, MaintenanceModule, MediaModule],
   controllers: [
     ThreadsController,
     MessagesController,

@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { HistoryModule } from '../history/history.module.js';
 import { MaintenanceModule } from '../maintenance/maintenance.module.js';
+import { MediaModule } from '../media/media.module.js';
 import { CompactionsController } from './compactions/compactions.controller.js';
 import { CompactionsService } from './compactions/compactions.service.js';
 import { DropUnpairedToolResultsJob } from './jobs/drop-unpaired-tool-results.job.js';
@@ -16,7 +17,7 @@ import { UnpairedController } from './unpaired/unpaired.controller.js';
 import { UnpairedService } from './unpaired/unpaired.service.js';
 
 @Module({
-  imports: [HistoryModule, MaintenanceModule],
+  imports: [HistoryModule, MaintenanceModule, MediaModule],
   controllers: [ReplayController, CompactionsController, UnpairedController],
   providers: [
     ...[ToolsPolicy, ClearingPolicy, WindowPolicy, CompactionPolicy],

@@ -14,6 +14,7 @@ import { ToolsService } from '../tools/tools.service.js';
 import { AppendBatcher } from './append.batcher.js';
 import { AppendPlanner } from './append.planner.js';
 import { AppendRepository } from './append.repository.js';
+import { DraftFiles } from './draft-files.js';
 import type { Draft } from './drafts.js';
 import type { Idempotency } from './idempotency.js';
 import { IdempotencyRepository } from './idempotency.repository.js';
@@ -68,22 +69,26 @@ export class AppendService {
     private readonly batcher: AppendBatcher,
     private readonly appends: AppendRepository,
     private readonly records: IdempotencyRepository,
+    private readonly files: DraftFiles,
   ) {}
 
-  append(teamId: number, append: Append): Promise<Appended> {
+  append(teamId: number, given: Append): Promise<Appended> {
     const work = async () => {
+      // Files are looked into before any lock is taken.
+      const append = { ...given, drafts: await this.files.cut(this.database.pool, teamId, given.drafts) };
       const appended =
         (await this.tryUnlocked(teamId, append)) ??
         (await this.database.transaction((tx) => this.appendIn(tx, teamId, append)));
       this.recent.remember(appended.thread);
       return appended;
     };
-    return append.threadId === undefined ? work() : this.queue.run(`${teamId} ${append.threadId}`, work);
+    return given.threadId === undefined ? work() : this.queue.run(`${teamId} ${given.threadId}`, work);
   }
 
   /** Appends as part of the caller's transaction. */
   async appendIn(tx: Db, teamId: number, append: Append): Promise<Appended> {
-    const { threadId, create, drafts, expectedLastSeq, idempotency } = append;
+    const { threadId, create, expectedLastSeq, idempotency } = append;
+    const drafts = await this.files.cut(tx, teamId, append.drafts);
     if (idempotency && idempotency.scope !== threadId) await this.records.lockKey(tx, teamId, idempotency.key);
     const lock = async () =>
       create || threadId === undefined
@@ -99,6 +104,7 @@ export class AppendService {
       throw new Problem(409, 'seq_conflict', detail, { lastSeq: thread.lastSeq });
     }
     const plan = this.planner.plan(await this.tools.set(tx, thread, append.tools), drafts, idempotency);
+    await this.files.keep(tx, teamId, drafts);
     const [written] = await this.appends.write(tx, [plan]);
     if (!written) throw new Error('A thread changed while it was locked');
     if (!missedAnEdit(thread, append)) return plan;
@@ -112,6 +118,7 @@ export class AppendService {
     if (!thread || (expectedLastSeq ?? thread.lastSeq) !== thread.lastSeq) return undefined;
     if (append.tools && append.tools.hash !== thread.toolsHash) return undefined;
     if (missedAnEdit(thread, append) || (idempotency && idempotency.scope !== threadId)) return undefined;
+    if (drafts.some(({ files }) => files)) return undefined;
     if (drafts.reduce((chars, { row }) => chars + row.body.length, 0) > MAX_BATCHED_CHARS) return undefined;
     const plan = this.planner.plan(thread, drafts, idempotency);
     return (await this.batcher.write(plan)) ? plan : undefined;

@@ -12,6 +12,7 @@ import { LIMITS } from '../../http/limits.js';
 import { invalid, Problem, tooLarge } from '../../http/problem.js';
 import { parseExact, stringify } from '../../json/exact.js';
 import { elements } from '../../json/scan.js';
+import type { NewFile } from '../../media/files/file.entity.js';
 import { MessageDetails, type NewMessage } from '../messages/message.entity.js';
 import type { AppendInput } from '../messages/messages.dto.js';
 import { wordsOf } from '../search/words.js';
@@ -22,6 +23,8 @@ import { NO_USAGE, usageColumns } from '../usage/token-counts.js';
 export interface Draft {
   row: Omit<NewMessage, 'threadPk' | 'seq'>;
   readings: Readings;
+  /** The files that have been cut out of its body. */
+  files?: readonly NewFile[];
 }
 
 /** After reading this much, a large request lets others have the event loop. */
@@ -41,6 +44,9 @@ export function at<T>(path: string, read: () => T): T {
   }
 }
 
+export const tokensOf = (readings: Readings): number =>
+  readings.reduce((sum, { parts }) => sum + estimateTokens(parts), 0);
+
 export function draftOf(format: FormatName, body: string, path: string, isPrompt = false): Draft {
   const readings = at(path, () => (isPrompt ? readStored(format, body, true) : readIncoming(format, body)));
   const row: Draft['row'] = {
@@ -51,8 +57,9 @@ export function draftOf(format: FormatName, body: string, path: string, isPrompt
     ...NO_USAGE,
     metadata: null,
     body,
+    media: null,
     role: listedRole(readings),
-    tokens: readings.reduce((sum, { parts }) => sum + estimateTokens(parts), 0),
+    tokens: tokensOf(readings),
     hasThinking: readings.some(({ parts }) => parts.some(isRealThinking)),
     words: wordsOf(readings),
   };

@@ -6,6 +6,7 @@ import { CompactionsRepository } from '../compactions/compactions.repository.js'
 import { Editor } from '../edits/editor.js';
 import { Edits } from '../edits/edits.js';
 import { Recount } from '../edits/recount.js';
+import { InlineMedia } from '../messages/inline-media.js';
 import { MessagesRepository } from '../messages/messages.repository.js';
 import { newThread } from '../threads/new-thread.js';
 import type { Thread } from '../threads/thread.entity.js';
@@ -26,9 +27,11 @@ export class EditingService {
     private readonly editor: Editor,
     private readonly switcher: Switcher,
     private readonly recount: Recount,
+    private readonly inlineMedia: InlineMedia,
   ) {}
 
-  fork(teamId: number, id: string, input: ForkInput): Promise<Thread> {
+  async fork(teamId: number, id: string, input: ForkInput): Promise<Thread> {
+    await this.inlineMedia.moveOut(this.database.pool, await this.threads.get(teamId, id));
     return this.database.transaction(async (tx) => {
       const source = await this.threads.lock(tx, teamId, id);
       const throughSeq = checkSeq(source, input.throughSeq ?? source.lastSeq);

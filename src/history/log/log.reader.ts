@@ -4,6 +4,7 @@ import type { Db } from '../../database/database.js';
 import { summaryOf, type Compaction } from '../compactions/compaction.entity.js';
 import { CompactionsRepository } from '../compactions/compactions.repository.js';
 import { Edits } from '../edits/edits.js';
+import { InlineMedia } from '../messages/inline-media.js';
 import type { LogRow } from '../messages/message.entity.js';
 import { MessagesRepository } from '../messages/messages.repository.js';
 import type { ThreadHead } from '../threads/recent-threads.js';
@@ -42,6 +43,7 @@ export class LogReader {
     private readonly compactions: CompactionsRepository,
     private readonly tools: ToolsService,
     private readonly tails: TailReader,
+    private readonly inlineMedia: InlineMedia,
     caches: ReplayCaches,
   ) {
     this.cache = caches.create(sizeOf);
@@ -51,7 +53,7 @@ export class LogReader {
   async read(db: Db, thread: ThreadHead, reach: Reach, appended: readonly LogRow[] = []): Promise<Log> {
     const inMemory = this.fromMemory(thread, reach, appended);
     if (inMemory) return this.keep(thread, inMemory);
-    const read = await this.threads.readWhole(db, thread, async (now) => {
+    const read = await this.threads.readWhole(db, await this.inlineMedia.moveOut(db, thread), async (now) => {
       const start = (await this.catchUp(db, now)) ?? (await this.begin(db, now));
       return { now, held: { ...start, ...(await this.tails.fit(db, now, floorOf(start), start, reach)) } };
     });
@@ -59,13 +61,13 @@ export class LogReader {
   }
 
   /** The log as it was when `lastSeq` was its newest message, and `revision` its revision. */
-  readAsOf(
+  async readAsOf(
     db: Db,
     given: ThreadHead,
     { lastSeq, revision }: Pick<ThreadHead, 'lastSeq' | 'revision'>,
     reach: Reach,
   ): Promise<Log> {
-    return this.threads.readWhole(db, given, async (now) => {
+    return this.threads.readWhole(db, await this.inlineMedia.moveOut(db, given), async (now) => {
       const newestPrompt = { before: lastSeq + 1, order: 'desc', isPrompt: true, limit: 1 } as const;
       const [prompt] = (await this.messages.logPage(db, now, newestPrompt)).rows;
       const totals = await this.messages.totals(db, now, lastSeq);

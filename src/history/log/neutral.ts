@@ -1,10 +1,14 @@
+import { hasMedia } from '../../formats/media.js';
 import type { Message, Readings } from '../../formats/message.js';
 import { readStored } from '../../formats/read.js';
 import { estimateTokens } from '../../formats/tokens.js';
 import type { LogRow } from '../messages/message.entity.js';
 
 /** A stored row as the repair steps see it: one message, or one for each of its pieces. */
-export function neutralOf(row: LogRow, readings: Readings = readStored(row.format, row.body, row.isPrompt)): Message[] {
+export function neutralOf(
+  row: LogRow,
+  readings: Readings = readStored(row.format, row.body, row.isPrompt, row.media),
+): Message[] {
   const whole = readings.length === 1;
   // Every field is always set, so that all messages have one shape and the steps stay fast.
   return readings.map((reading, index) => ({
@@ -15,6 +19,7 @@ export function neutralOf(row: LogRow, readings: Readings = readStored(row.forma
     model: row.model ?? undefined,
     text: whole ? row.body : undefined,
     continues: index > 0,
+    hasMedia: hasMedia(reading.parts),
     storedLength: index ? 0 : row.body.length,
     tokens: whole ? row.tokens : estimateTokens(reading.parts),
     kind: row.isPrompt ? 'prompt' : undefined,

@@ -4,14 +4,16 @@ import {
   BigColumn,
   BY_MIGRATION,
   CASCADE,
+  DEFAULT_NOW,
   FlagColumn,
   IntColumn,
-  DEFAULT_NOW,
+  JsonColumn,
   NULLABLE,
   PRIMARY,
   TextColumn,
   TimeColumn,
 } from '../../database/columns.js';
+import type { FactsById } from '../../formats/media-file.js';
 import type { FormatName, Role } from '../../formats/message.js';
 import { Flag, Name } from '../../http/fields.js';
 import { Branch } from '../branches/branch.entity.js';
@@ -51,6 +53,8 @@ export class StoredMessage extends MessageDetails {
   @TextColumn() body!: string;
 
   // The outline, which an import works out anew from the body.
+  /** The files that were cut out of `body`, which refers to them. Triggers keep each for as long as a row names it. */
+  @JsonColumn(NULLABLE) media!: FactsById | null;
   @TextColumn() role!: Role;
   @IntColumn() tokens!: number;
   @FlagColumn() hasThinking!: boolean;
@@ -62,7 +66,7 @@ export type MessageRow = Omit<StoredMessage, 'threadPk' | 'words'>;
 export type NewMessage = Omit<StoredMessage, 'createdAt'> & { createdAt?: Date };
 
 /** The columns that a replay reads. */
-export const LOG_COLUMNS = ['seq', 'format', 'model', 'isPrompt', 'opensTurn', 'tokens', 'body'] as const;
+export const LOG_COLUMNS = ['seq', 'format', 'model', 'isPrompt', 'opensTurn', 'tokens', 'body', 'media'] as const;
 export type LogRow = Pick<StoredMessage, (typeof LOG_COLUMNS)[number]>;
 
 /** Just the details of a row or an export's line. One that is missing has its value in a new row. */

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database, type Db } from '../../database/database.js';
+import { base64Length } from '../../formats/media-file.js';
 import { decodeCursor, encodeCursor, type Page } from '../../http/paging.js';
 import { notFound } from '../../http/problem.js';
 import { BranchesRepository } from '../branches/branches.repository.js';
@@ -11,6 +12,16 @@ import { messageView, type MessagePatch, type MessagesQuery, type MessageView } 
 import { MessagesRepository } from './messages.repository.js';
 
 const PAGE_BYTES = 64 * 1024 * 1024;
+
+/** A page ends after the message that passes its size, files included. */
+function withinPage(rows: MessageRow[]): MessageRow[] {
+  let size = 0;
+  const last = rows.findIndex(({ body, media }) => {
+    size += Object.values(media ?? {}).reduce((sum, { bytes }) => sum + base64Length(bytes), body.length);
+    return size >= PAGE_BYTES;
+  });
+  return last < 0 ? rows : rows.slice(0, last + 1);
+}
 
 @Injectable()
 export class MessagesService {
@@ -30,13 +41,15 @@ export class MessagesService {
         : { after: afterSeq, before: position ?? beforeSeq };
     const thread = await this.threads.get(teamId, threadId);
     if (branchId && !(await this.branches.find(this.database.pool, thread, branchId))) throw notFound('branch');
-    const { rows, more } = await this.messages.page(this.database.pool, thread, {
+    const page = await this.messages.page(this.database.pool, thread, {
       ...bounds,
       branchId,
       order,
       limit,
       bytes: PAGE_BYTES,
     });
+    const rows = withinPage(page.rows);
+    const more = page.more || rows.length < page.rows.length;
     const last = rows.at(-1);
     return { data: rows.map(messageView), nextCursor: more && last ? encodeCursor(last.seq) : null };
   }

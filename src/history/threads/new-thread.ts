@@ -28,6 +28,7 @@ export function newThread(teamId: number, id: string | undefined, input: ThreadI
     tokenTotal: 0,
     ...eachCount(() => 0),
     hasThinking: false,
+    hasInlineMedia: false,
     promptSeq: null,
     promptHash: null,
     toolsHash: null,

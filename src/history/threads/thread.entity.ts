@@ -59,6 +59,8 @@ export class Thread extends EditMarks {
   @BigColumn({ default: 0 }) cacheWriteTokens!: number;
   @BigColumn({ default: 0 }) reasoningTokens!: number;
   @FlagColumn() hasThinking!: boolean;
+  /** The first release made it, and its files may still be inside its messages. */
+  @FlagColumn({ default: false }) hasInlineMedia!: boolean;
   /** The system prompt in force. */
   @IntColumn(NULLABLE) promptSeq!: number | null;
   @TextColumn(NULLABLE) promptHash!: string | null;

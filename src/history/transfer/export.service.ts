@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../database/database.js';
 import { RawJson, stringify } from '../../json/exact.js';
+import { MediaOutput } from '../../media/media.output.js';
 import { BranchesRepository } from '../branches/branches.repository.js';
 import { summaryOf } from '../compactions/compaction.entity.js';
 import { CompactionsRepository } from '../compactions/compactions.repository.js';
@@ -31,6 +32,7 @@ export class ExportService {
     private readonly branches: BranchesRepository,
     private readonly compactions: CompactionsRepository,
     private readonly tools: ToolsService,
+    private readonly media: MediaOutput,
   ) {}
 
   /** The first page is read before anything is sent, so that an absent database is still a 503. */
@@ -41,7 +43,9 @@ export class ExportService {
   /** Each page of threads is followed by their descendants, so that an import finds every parent there. */
   private async *chunks(teamId: number, generation: Generation, first: Thread[]): AsyncGenerator<string> {
     for (let threads = first; threads.length; threads = await this.page(teamId, generation, threads.at(-1)?.id)) {
-      for (const thread of threads) yield* this.whole(thread);
+      for (const thread of threads) {
+        for await (const chunk of this.whole(thread)) yield* await this.media.stream(thread.teamId, chunk);
+      }
       const children = { parentIds: threads.map(({ id }) => id) };
       yield* this.chunks(teamId, children, await this.page(teamId, children));
     }

@@ -3,6 +3,7 @@ import { Settings } from '../../config/settings.js';
 import { Database } from '../../database/database.js';
 import { Problem } from '../../http/problem.js';
 import { AppendPlanner } from '../append/append.planner.js';
+import { DraftFiles } from '../append/draft-files.js';
 import { MessagesRepository } from '../messages/messages.repository.js';
 import { newThread } from '../threads/new-thread.js';
 import { NOW, ThreadsRepository } from '../threads/threads.repository.js';
@@ -25,6 +26,7 @@ export class ImportService {
     private readonly planner: AppendPlanner,
     private readonly restores: RestoreService,
     private readonly settings: Settings,
+    private readonly files: DraftFiles,
   ) {}
 
   async import(teamId: number, chunks: AsyncIterable<Buffer>): Promise<ImportView> {
@@ -61,7 +63,9 @@ export class ImportService {
     return this.database.transaction(async (tx) => {
       const thread = await this.threads.insert(tx, { ...newThread(teamId, id, input), createdAt });
       if (!thread) return false;
-      const plan = this.planner.plan(await this.tools.set(tx, thread, tools), drafts);
+      const cut = await this.files.cut(tx, teamId, drafts);
+      await this.files.keep(tx, teamId, cut);
+      const plan = this.planner.plan(await this.tools.set(tx, thread, tools), cut);
       const dated = plan.messages.map((message) => ({ ...message, createdAt: message.createdAt ?? thread.updatedAt }));
       await this.messages.insert(tx, dated);
       const uncheckedSince = plan.hasResults ? NOW : null;

@@ -2,7 +2,8 @@ import { Injectable } from '@nestjs/common';
 import { Database, type Db } from '../../database/database.js';
 import { readInput } from '../../http/input.js';
 import { invalid } from '../../http/problem.js';
-import { draftOf } from '../append/drafts.js';
+import { DraftFiles } from '../append/draft-files.js';
+import { draftOf, type Draft } from '../append/drafts.js';
 import { BranchesRepository } from '../branches/branches.repository.js';
 import { CompactionsRepository } from '../compactions/compactions.repository.js';
 import { Edits } from '../edits/edits.js';
@@ -34,6 +35,7 @@ export class RestoreService {
     private readonly compactions: CompactionsRepository,
     private readonly tools: ToolsService,
     private readonly recount: Recount,
+    private readonly files: DraftFiles,
   ) {}
 
   /** False if the team has a thread with its id. Either way, it reads the thread's lines to their end. */
@@ -85,7 +87,10 @@ export class RestoreService {
       if (line.seq <= seq || line.seq > thread.lastSeq)
         throw invalid(`seq must be above ${seq}, and at most ${thread.lastSeq}.`);
       seq = line.seq;
-      batch.push(messageOf(thread, line));
+      const inline = draftOf(line.format, line.message.text, 'message', line.isSystemPrompt);
+      const draft = await this.files.cutOne(tx, thread.teamId, inline);
+      await this.files.keep(tx, thread.teamId, [draft]);
+      batch.push(messageOf(thread, line, draft));
       if ((chars += text.length + ROW_CHARS) < BATCH_CHARS) continue;
       await this.messages.insert(tx, batch);
       [batch, chars] = [[], 0];
@@ -127,8 +132,7 @@ async function* contentOf(lines: LineReader): AsyncGenerator<Line> {
   }
 }
 
-function messageOf({ pk, teamId }: Thread, line: MessageLine): Required<NewMessage> {
-  const { row } = draftOf(line.format, line.message.text, 'message', line.isSystemPrompt);
+function messageOf({ pk, teamId }: Thread, line: MessageLine, { row }: Draft): Required<NewMessage> {
   return {
     ...row,
     ...detailsOf(line),

@@ -1,5 +1,14 @@
-import { Column, Entity, ForeignKey } from 'typeorm';
-import { BigColumn, CASCADE, FlagColumn, IntColumn, PRIMARY, TextColumn } from '../../database/columns.js';
+import { Entity, ForeignKey } from 'typeorm';
+import {
+  BigColumn,
+  BytesColumn,
+  CASCADE,
+  FlagColumn,
+  IntColumn,
+  JsonColumn,
+  PRIMARY,
+  TextColumn,
+} from '../../database/columns.js';
 import type { Facts } from '../../formats/media-file.js';
 
 /** A team's one copy of a picture or document. */
@@ -12,8 +21,8 @@ export class StoredFile {
   @BigColumn({ default: 0 }) uses!: number;
   /** `data` is the JSON that was sent, since that cannot be written anew from the file's bytes. */
   @FlagColumn() verbatim!: boolean;
-  @Column('jsonb') facts!: Facts;
-  @Column('bytea') data!: Buffer;
+  @JsonColumn() facts!: Facts;
+  @BytesColumn() data!: Buffer;
 }
 
 export type FileContent = Pick<StoredFile, 'verbatim' | 'data'>;
@@ -25,7 +34,7 @@ export type NewFile = Pick<StoredFile, 'id' | 'facts'> & FileContent;
 export class Rendition {
   @TextColumn(PRIMARY) fileId!: string;
   @TextColumn(PRIMARY) form!: string;
-  @Column('bytea') data!: Buffer;
+  @BytesColumn() data!: Buffer;
 }
 
 /** One row, made by the migration: the secret from which ids and the references' mark come. */

@@ -7,6 +7,7 @@ import { Edits } from '../../history/edits/edits.js';
 import { ExcerptReader } from '../../history/log/excerpt.reader.js';
 import { floorOf, type Log, type LogHead } from '../../history/log/log.js';
 import { LogReader } from '../../history/log/log.reader.js';
+import { InlineMedia } from '../../history/messages/inline-media.js';
 import { MessagesRepository } from '../../history/messages/messages.repository.js';
 import type { ThreadHead } from '../../history/threads/recent-threads.js';
 import { NOW } from '../../history/threads/threads.repository.js';
@@ -38,6 +39,7 @@ export class CompactionsService {
     private readonly excerpts: ExcerptReader,
     private readonly policy: CompactionPolicy,
     private readonly pipeline: ReplayPipeline,
+    private readonly inlineMedia: InlineMedia,
   ) {}
 
   compact(teamId: number, threadId: string, input: CompactionInput): Promise<CompactionView> {
@@ -55,7 +57,8 @@ export class CompactionsService {
 
   async plan(teamId: number, threadId: string, input: CompactionPlanInput): Promise<CompactionPlanView> {
     const { keepTokens, maxTokens = Infinity, ...target } = input;
-    const { head, oldest, tokens } = await this.readOldest(await this.threads.get(teamId, threadId), maxTokens);
+    const thread = await this.inlineMedia.moveOut(this.database.pool, await this.threads.get(teamId, threadId));
+    const { head, oldest, tokens } = await this.readOldest(thread, maxTokens);
     // Repairs add words, so a piece that just fitted may have to give way to a smaller one.
     for (let room = maxTokens - tokensIn([...head.leading, ...summaryOf(head)]); ;) {
       const piece = oldest.messages.slice(0, this.policy.plan(oldest, tokens - keepTokens, room));

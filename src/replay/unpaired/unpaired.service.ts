@@ -12,6 +12,7 @@ import type { Thread, ThreadKey } from '../../history/threads/thread.entity.js';
 import { ThreadsRepository } from '../../history/threads/threads.repository.js';
 import { ThreadsService } from '../../history/threads/threads.service.js';
 import { stringify } from '../../json/exact.js';
+import { MediaOutput } from '../../media/media.output.js';
 import { KnownCalls, removeParts } from './unpaired-results.js';
 
 const PAGE_ROWS = 1000;
@@ -32,6 +33,7 @@ export class UnpairedService {
     private readonly branches: BranchesRepository,
     private readonly audit: AuditRepository,
     private readonly editor: Editor,
+    private readonly media: MediaOutput,
   ) {}
 
   dropNow(teamId: number, threadId: string, dryRun: boolean): Promise<number> {
@@ -72,8 +74,14 @@ export class UnpairedService {
       const tokens = estimateTokens(message.parts.filter((part) => !gone.has(part)));
       if (body) await this.messages.rewrite(tx, thread, row.seq, { body, tokens });
       else removal.seqs.push(row.seq);
-      removal.copies.push(stringify({ seq: row.seq, format: row.format, removed }));
-      if ((removal.chars += row.body.length) > AUDIT_CHARS) await this.flush(tx, thread, removal);
+      // The copy holds its files itself, since it outlives the message.
+      const copy = await this.media.restore(
+        tx,
+        thread.teamId,
+        stringify({ seq: row.seq, format: row.format, removed }),
+      );
+      removal.copies.push(copy);
+      if ((removal.chars += copy.length) > AUDIT_CHARS) await this.flush(tx, thread, removal);
     }
     if (dryRun) return ids.length;
     if (!ids.length) {
