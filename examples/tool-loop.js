@@ -1,4 +1,4 @@
-// A tool loop that begins with GPT and is finished by Claude. Each sees the whole thread in its own format.
+// A tool loop that begins with GPT and is finished by Claude. Each sees the thread and its tools in its own format.
 import Anthropic from '@anthropic-ai/sdk';
 import OpenAI from 'openai';
 import { connect } from './support/connect.js';
@@ -17,8 +17,7 @@ const parameters = { type: 'object', properties: { parcel: { type: 'string' } },
 async function askGpt(threadId) {
   const model = 'gpt-5';
   const { request } = await keep.replay(threadId, { format: 'openai-chat', model });
-  const tools = Object.keys(TOOLS).map((name) => ({ type: 'function', function: { name, parameters } }));
-  const response = await openai.chat.completions.create({ model, tools, ...request });
+  const response = await openai.chat.completions.create({ model, ...request });
   await keep.append(threadId, { format: 'openai-chat', response });
   return { model, text: response.choices[0].message.content };
 }
@@ -26,13 +25,13 @@ async function askGpt(threadId) {
 async function askClaude(threadId) {
   const model = 'claude-sonnet-4-6';
   const { request } = await keep.replay(threadId, { format: 'anthropic', model });
-  const tools = Object.keys(TOOLS).map((name) => ({ name, input_schema: parameters }));
-  const response = await anthropic.messages.create({ model, max_tokens: 1024, tools, ...request });
+  const response = await anthropic.messages.create({ model, max_tokens: 1024, ...request });
   await keep.append(threadId, { format: 'anthropic', response });
   return { model, text: response.content.find((block) => block.type === 'text')?.text };
 }
 
 const { threadId } = await keep.turn({
+  tools: Object.keys(TOOLS).map((name) => ({ type: 'function', function: { name, parameters } })),
   messages: [{ role: 'user', content: 'Where is P-17, and when will it come?' }],
 });
 

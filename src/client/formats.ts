@@ -30,37 +30,52 @@ export interface Formats {
   'openai-chat': {
     system: string;
     message: Chat.ChatCompletionMessageParam | Chat.ChatCompletionMessage;
+    tools: readonly Chat.ChatCompletionTool[];
     response: Chat.ChatCompletion;
-    request: { messages: Chat.ChatCompletionMessageParam[] };
+    request: { messages: Chat.ChatCompletionMessageParam[]; tools?: Chat.ChatCompletionTool[] };
   };
   'openai-responses': {
     system: string;
     message: Responses.ResponseInputItem | Responses.ResponseOutputItem;
+    tools: readonly Responses.Tool[];
     response: Responses.Response;
-    request: { instructions?: string; input: Responses.ResponseInputItem[] };
+    request: { instructions?: string; input: Responses.ResponseInputItem[]; tools?: Responses.Tool[] };
   };
   anthropic: {
     system: string | Anthropic.TextBlockParam[] | AnthropicBeta.BetaTextBlockParam[];
     message: Anthropic.MessageParam | AnthropicBeta.BetaMessageParam;
+    tools: readonly (Anthropic.ToolUnion | AnthropicBeta.BetaToolUnion)[];
     response: Anthropic.Message | AnthropicBeta.BetaMessage;
-    request: { system?: string | Anthropic.TextBlockParam[]; messages: Anthropic.MessageParam[] };
+    request: {
+      system?: string | Anthropic.TextBlockParam[];
+      messages: Anthropic.MessageParam[];
+      tools?: Anthropic.ToolUnion[];
+    };
   };
   gemini: {
     system: Gemini.ContentUnion;
     message: Gemini.Content;
+    tools: readonly Gemini.Tool[];
     response: Gemini.GenerateContentResponse;
-    request: { contents: Gemini.Content[]; config: { systemInstruction?: Gemini.Content } };
+    request: { contents: Gemini.Content[]; config: { systemInstruction?: Gemini.Content; tools?: Gemini.Tool[] } };
   };
   bedrock: {
     system: Bedrock.SystemContentBlock[];
     message: Bedrock.Message;
+    tools: readonly Bedrock.Tool[];
     response: Bedrock.ConverseResponse;
-    request: { system?: Bedrock.SystemContentBlock[]; messages: Bedrock.Message[] };
+    request: {
+      system?: Bedrock.SystemContentBlock[];
+      messages: Bedrock.Message[];
+      toolConfig?: Bedrock.ToolConfiguration;
+    };
   };
   'ai-sdk': {
     system: string | Ai.SystemModelMessage | Ai.SystemModelMessage[];
     message: Ai.ModelMessage;
+    tools: Ai.ToolSet | readonly [];
     response: AiResult;
+    /** It may have `tools` too. Typed, they would blur what the SDK infers from the caller's own. */
     request: { system?: string; messages: Ai.ModelMessage[]; allowSystemInMessages?: true };
   };
 }
@@ -74,6 +89,7 @@ interface History<F extends Format> {
   format?: F;
   system?: Formats[F]['system'];
   messages?: readonly Message<F>[];
+  tools?: Formats[F]['tools'];
 }
 
 interface Appended<F extends Format> extends History<F> {

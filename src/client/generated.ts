@@ -16,6 +16,7 @@ export const REPEATABLE: Record<string, 'as-is' | 'with-key'> = {
     "get /v1/threads/{id}": "as-is",
     "post /v1/threads/{id}/messages": "with-key",
     "get /v1/threads/{id}/messages": "as-is",
+    "get /v1/threads/{id}/messages/{seq}": "as-is",
     "get /v1/search": "as-is",
     "get /v1/export": "as-is",
     "get /v1/usage": "as-is",
@@ -23,8 +24,10 @@ export const REPEATABLE: Record<string, 'as-is' | 'with-key'> = {
     "get /v1/team/expired-threads": "as-is",
     "get /v1/audit-records": "as-is",
     "get /v1/admin/keys": "as-is",
+    "get /v1/key": "as-is",
     "get /v1/admin/jobs": "as-is",
     "get /v1/admin/jobs/{name}/runs": "as-is",
+    "get /v1/threads/{id}/branches": "as-is",
     "put /v1/sessions/{id}/active-thread": "as-is",
     "post /v1/sessions/{id}/messages": "with-key",
     "get /v1/sessions/{id}": "as-is",
@@ -293,6 +296,28 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/threads/{id}/messages/{seq}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** One message, on any line */
+        get: operations["getMessage"];
+        put?: never;
+        post?: never;
+        /** Remove one message, and any summary that covers it */
+        delete: operations["deleteMessage"];
+        options?: never;
+        head?: never;
+        /**
+         * Merge keys into a message's metadata
+         * @description It changes neither the thread's `updatedAt` nor any replay.
+         */
+        patch: operations["changeMessage"];
+        trace?: never;
+    };
     "/v1/threads/{id}/fork": {
         parameters: {
             query?: never;
@@ -319,26 +344,9 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Remove all messages after one */
+        /** Remove all messages after one, or set them aside */
         post: operations["rewindThread"];
         delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/threads/{id}/messages/{seq}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        post?: never;
-        /** Remove one message, and any summary that covers it */
-        delete: operations["deleteMessage"];
         options?: never;
         head?: never;
         patch?: never;
@@ -519,6 +527,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/key": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The key that makes this request: its team, and what it may do */
+        get: operations["getOwnKey"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/admin/jobs": {
         parameters: {
             query?: never;
@@ -565,6 +590,60 @@ export interface paths {
         put?: never;
         post?: never;
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/threads/{id}/branches": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the lines that were set aside */
+        get: operations["listBranches"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/threads/{id}/branches/{branchId}/switch": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make a branch the current line
+         * @description The branches that it hangs off come with it, and what it displaces becomes a branch.
+         */
+        post: operations["switchBranch"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/threads/{id}/branches/{branchId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Erase a branch, with those that hang off it */
+        delete: operations["deleteBranch"];
         options?: never;
         head?: never;
         patch?: never;
@@ -986,6 +1065,12 @@ export interface components {
             outputTokens?: number;
             /** @description Ignored: it is the sum of the two. */
             totalTokens?: number;
+            /** @description The part of the input that was read from the prompt cache. */
+            cacheReadTokens?: number;
+            /** @description The part of the input that was written to it. */
+            cacheWriteTokens?: number;
+            /** @description The part of the output that was thinking. */
+            reasoningTokens?: number;
             /** @description The provider's own usage object. */
             raw?: {
                 [key: string]: unknown;
@@ -1008,6 +1093,8 @@ export interface components {
             model?: string;
             /** @description Whose thread it is, for filtering and erasing. */
             userId?: string;
+            /** @description For a sub-agent: the thread that this one belongs to, and whose `userId` it takes. */
+            parentId?: string;
             /** @description Your own data. Lists can filter on its top-level values. */
             metadata?: {
                 [key: string]: unknown;
@@ -1029,12 +1116,28 @@ export interface components {
             format?: "openai-chat" | "openai-responses" | "anthropic" | "gemini" | "bedrock" | "ai-sdk";
             /** @description The model that is about to be called. Its own demands then apply too. */
             model?: string;
+            /**
+             * @description Who serves that model. Without it, the request suits all its likely hosts.
+             * @enum {string}
+             */
+            host?: "openai" | "azure" | "anthropic" | "gemini" | "vertex" | "bedrock" | "openrouter" | "xai" | "perplexity" | "mistral" | "deepseek" | "moonshot" | "zai" | "alibaba" | "together" | "deepinfra" | "huggingface" | "ollama" | "lmstudio" | "llama.cpp" | "sglang" | "vllm" | "fireworks" | "cerebras" | "groq";
             /** @description Keep the newest exchanges that fit this many estimated tokens. */
             maxTokens?: number;
             /** @description Keep the newest exchanges that fit this many stored messages. */
             maxMessages?: number;
             /** @description Shorten longer tool results to this many characters. */
             maxToolResultChars?: number;
+            /** @description Keep the newest N tool results whole, and at most 2N. Older ones become a short mark. */
+            keepToolResults?: number;
+            /** @description The same for pictures. */
+            keepImages?: number;
+            /** @description The tools whose results those two leave alone. */
+            neverClear?: string[];
+            /**
+             * @description Send Claude's cache markers as they were stored (the default), place them anew, or send none.
+             * @enum {string}
+             */
+            cacheMarkers?: "stored" | "auto" | "none";
             /**
              * @description When a user message that another follows without a reply is left out.
              * @enum {string}
@@ -1071,6 +1174,10 @@ export interface components {
             messages?: {
                 [key: string]: unknown;
             }[];
+            /** @description The tool definitions, as the format has them. The latest count, and `[]` removes them. */
+            tools?: string | {
+                [key: string]: unknown;
+            } | unknown[];
             /** @description The model that wrote the assistant messages. */
             model?: string;
             /** @description A provider's whole response body. Its reply is stored after `messages`. */
@@ -1114,7 +1221,7 @@ export interface components {
              * @description The kind of change.
              * @enum {string}
              */
-            code: "compacted" | "windowed" | "result_shortened" | "orphan_result_dropped" | "result_moved" | "result_added" | "call_dropped" | "server_tool_dropped" | "thinking_dropped" | "signature_added" | "reasoning_field_added" | "item_id_dropped" | "block_dropped" | "block_as_text" | "fields_dropped" | "media_replaced" | "media_moved" | "error_flag_dropped" | "error_text_added" | "empty_dropped" | "superseded" | "system_moved" | "system_as_user" | "id_rewritten" | "name_rewritten" | "arguments_wrapped" | "messages_merged" | "message_split" | "blocks_reordered" | "filler_added" | "cache_marker_changed" | "whitespace_trimmed" | "message_tidied" | "surrogate_replaced";
+            code: "compacted" | "windowed" | "result_shortened" | "results_cleared" | "images_cleared" | "tool_dropped" | "tool_changed" | "orphan_result_dropped" | "result_moved" | "result_added" | "result_as_text" | "call_as_text" | "call_dropped" | "server_tool_dropped" | "thinking_dropped" | "signature_added" | "reasoning_field_added" | "item_id_dropped" | "block_dropped" | "block_as_text" | "fields_dropped" | "media_replaced" | "media_moved" | "error_flag_dropped" | "error_text_added" | "empty_dropped" | "superseded" | "system_moved" | "system_as_user" | "id_rewritten" | "name_rewritten" | "arguments_wrapped" | "messages_merged" | "message_split" | "blocks_reordered" | "filler_added" | "cache_marker_changed" | "whitespace_trimmed" | "message_tidied" | "surrogate_replaced";
             /** @description The stored message that it concerns. */
             seq: number | null;
             /** @description What was changed, and why. */
@@ -1163,6 +1270,10 @@ export interface components {
             thinking: "on" | "off" | "any";
             /** @description Calls of the last assistant turn that have no result yet. */
             pendingToolCalls: components["schemas"]["PendingCallView"][];
+            /** @description For each tool that is defined under another name than its stored one: the sent name, and the stored. */
+            renamedTools: {
+                [key: string]: unknown;
+            };
             /** @description All that was left out, added, moved or renamed. */
             repairs: components["schemas"]["RepairView"][];
             /** @description What only the caller can mend. */
@@ -1195,6 +1306,10 @@ export interface components {
             thinking: "on" | "off" | "any";
             /** @description Calls of the last assistant turn that have no result yet. */
             pendingToolCalls: components["schemas"]["PendingCallView"][];
+            /** @description For each tool that is defined under another name than its stored one: the sent name, and the stored. */
+            renamedTools: {
+                [key: string]: unknown;
+            };
             /** @description All that was left out, added, moved or renamed. */
             repairs: components["schemas"]["RepairView"][];
             /** @description What only the caller can mend. */
@@ -1244,6 +1359,10 @@ export interface components {
             messages?: {
                 [key: string]: unknown;
             }[];
+            /** @description The tool definitions, as the format has them. The latest count, and `[]` removes them. */
+            tools?: string | {
+                [key: string]: unknown;
+            } | unknown[];
             /** @description The model that wrote the assistant messages. */
             model?: string;
             /** @description The replay's options. Its format and model default to the history's. */
@@ -1263,8 +1382,15 @@ export interface components {
             format?: "openai-chat" | "openai-responses" | "anthropic" | "gemini" | "bedrock" | "ai-sdk";
             /** @description The model that is about to be called. Its own demands then apply too. */
             model?: string;
+            /**
+             * @description Who serves that model. Without it, the request suits all its likely hosts.
+             * @enum {string}
+             */
+            host?: "openai" | "azure" | "anthropic" | "gemini" | "vertex" | "bedrock" | "openrouter" | "xai" | "perplexity" | "mistral" | "deepseek" | "moonshot" | "zai" | "alibaba" | "together" | "deepinfra" | "huggingface" | "ollama" | "lmstudio" | "llama.cpp" | "sglang" | "vllm" | "fireworks" | "cerebras" | "groq";
             /** @description How many estimated tokens of the newest messages to keep as they are. */
             keepTokens: number;
+            /** @description The most estimated tokens that `request` may hold. A longer thread is then summed up piece by piece. */
+            maxTokens?: number;
         };
         CompactionPlanView: {
             /**
@@ -1289,6 +1415,10 @@ export interface components {
             thinking: "on" | "off" | "any";
             /** @description Calls of the last assistant turn that have no result yet. */
             pendingToolCalls: components["schemas"]["PendingCallView"][];
+            /** @description For each tool that is defined under another name than its stored one: the sent name, and the stored. */
+            renamedTools: {
+                [key: string]: unknown;
+            };
             /** @description All that was left out, added, moved or renamed. */
             repairs: components["schemas"]["RepairView"][];
             /** @description What only the caller can mend. */
@@ -1341,6 +1471,12 @@ export interface components {
             outputTokens: number;
             /** @description Their sum. */
             totalTokens: number;
+            /** @description The part of the input that was read from the prompt cache. */
+            cacheReadTokens: number;
+            /** @description The part of the input that was written to it. */
+            cacheWriteTokens: number;
+            /** @description The part of the output that was thinking, where the provider tells. */
+            reasoningTokens: number;
         };
         ThreadView: {
             /** @description Unique in the team. */
@@ -1353,6 +1489,8 @@ export interface components {
             modelLocked: boolean;
             /** @description Whose thread it is. */
             userId: string | null;
+            /** @description For a sub-agent's thread, the one that it belongs to. */
+            parentId: string | null;
             /** @description Your own data, as it was sent. */
             metadata: {
                 [key: string]: unknown;
@@ -1424,6 +1562,10 @@ export interface components {
             messages?: {
                 [key: string]: unknown;
             }[];
+            /** @description The tool definitions, as the format has them. The latest count, and `[]` removes them. */
+            tools?: string | {
+                [key: string]: unknown;
+            } | unknown[];
             /** @description The model that wrote the assistant messages. */
             model?: string;
             /** @description A provider's whole response body. Its reply is stored after `messages`. */
@@ -1458,6 +1600,12 @@ export interface components {
             outputTokens: number;
             /** @description Their sum. */
             totalTokens: number;
+            /** @description The part of the input that was read from the prompt cache. */
+            cacheReadTokens: number;
+            /** @description The part of the input that was written to it. */
+            cacheWriteTokens: number;
+            /** @description The part of the output that was thinking, where the provider tells. */
+            reasoningTokens: number;
             /** @description The provider's own usage object. */
             raw: {
                 [key: string]: unknown;
@@ -1466,6 +1614,8 @@ export interface components {
         MessageView: {
             /** @description Its number in the thread, from 1; never reused. */
             seq: number;
+            /** @description The branch that it is set aside in. */
+            branchId: string | null;
             /**
              * @description A message that holds only tool results is `tool` in every format.
              * @enum {string}
@@ -1507,6 +1657,19 @@ export interface components {
         };
         /**
          * @example {
+         *       "metadata": {
+         *         "rating": "up"
+         *       }
+         *     }
+         */
+        MessagePatch: {
+            /** @description Keys to merge into its metadata; `null` removes one. */
+            metadata: {
+                [key: string]: unknown;
+            };
+        };
+        /**
+         * @example {
          *       "throughSeq": 1
          *     }
          */
@@ -1524,6 +1687,8 @@ export interface components {
         RewindInput: {
             /** @description The last message to keep; 0 keeps none. */
             throughSeq: number;
+            /** @description Set the later messages aside as a branch, and erase nothing. */
+            keep?: boolean;
         };
         RewindView: {
             /** @description Unique in the team. */
@@ -1536,6 +1701,8 @@ export interface components {
             modelLocked: boolean;
             /** @description Whose thread it is. */
             userId: string | null;
+            /** @description For a sub-agent's thread, the one that it belongs to. */
+            parentId: string | null;
             /** @description Your own data, as it was sent. */
             metadata: {
                 [key: string]: unknown;
@@ -1560,8 +1727,10 @@ export interface components {
              * @description Its last activity.
              */
             updatedAt: string;
-            /** @description How many messages were removed. */
+            /** @description How many messages were erased, those of branches included. */
             removed: number;
+            /** @description With `keep`: the new branch, or null if there was nothing to set aside. */
+            branchId?: string | null;
         };
         SearchHitView: {
             /** @description The thread's id. */
@@ -1598,6 +1767,12 @@ export interface components {
             outputTokens: number;
             /** @description Their sum. */
             totalTokens: number;
+            /** @description The part of the input that was read from the prompt cache. */
+            cacheReadTokens: number;
+            /** @description The part of the input that was written to it. */
+            cacheWriteTokens: number;
+            /** @description The part of the output that was thinking, where the provider tells. */
+            reasoningTokens: number;
             /** @description The day in UTC, as YYYY-MM-DD. */
             day: string;
             /** @description The model that wrote the replies. */
@@ -1659,6 +1834,11 @@ export interface components {
             name?: string;
             /** @description The key may read, search and replay, but change nothing. */
             readOnly?: boolean;
+            /**
+             * Format: date-time
+             * @description When the key stops working. By default, never.
+             */
+            expiresAt?: string;
         };
         NewKeyView: {
             /** @description The id by which the key is revoked. */
@@ -1671,6 +1851,16 @@ export interface components {
             hint: string;
             /** @description Whether the key may only read. */
             readOnly: boolean;
+            /**
+             * Format: date-time
+             * @description When it stops working.
+             */
+            expiresAt: string | null;
+            /**
+             * Format: date-time
+             * @description When it, or a token of it, was last used, to the minute.
+             */
+            lastUsedAt: string | null;
             /**
              * Format: date-time
              * @description When it was made.
@@ -1690,6 +1880,16 @@ export interface components {
             hint: string;
             /** @description Whether the key may only read. */
             readOnly: boolean;
+            /**
+             * Format: date-time
+             * @description When it stops working.
+             */
+            expiresAt: string | null;
+            /**
+             * Format: date-time
+             * @description When it, or a token of it, was last used, to the minute.
+             */
+            lastUsedAt: string | null;
             /**
              * Format: date-time
              * @description When it was made.
@@ -1733,6 +1933,61 @@ export interface components {
             /** @description How many items failed. They are tried again in the next run. */
             failed: number;
         };
+        BranchView: {
+            /** @description It lasts until all of the branch is current again. */
+            id: string;
+            /** @description The message that it hangs off, on any line; 0 for the start. */
+            afterSeq: number;
+            /** @description Its first message. This orders the versions of a message, whichever is current. */
+            firstSeq: number;
+            /** @description How many messages are its own, system prompts included. */
+            messageCount: number;
+            /**
+             * Format: date-time
+             * @description When it was set aside.
+             */
+            createdAt: string;
+        };
+        SwitchView: {
+            /** @description Unique in the team. */
+            id: string;
+            /** @description Given, or made from the first user message. */
+            title: string | null;
+            /** @description The model that answers in this thread. */
+            model: string | null;
+            /** @description True once an assistant has written. */
+            modelLocked: boolean;
+            /** @description Whose thread it is. */
+            userId: string | null;
+            /** @description For a sub-agent's thread, the one that it belongs to. */
+            parentId: string | null;
+            /** @description Your own data, as it was sent. */
+            metadata: {
+                [key: string]: unknown;
+            };
+            /** @description The thread's own retention. */
+            retentionDays: number | null;
+            /** @description The highest `seq` ever given out. */
+            lastSeq: number;
+            /** @description How many messages it holds. */
+            messageCount: number;
+            /** @description Whether any assistant message has thinking. */
+            hasThinkingHistory: boolean;
+            /** @description The sum of the usage recorded on its messages. */
+            usage: components["schemas"]["TokensView"];
+            /**
+             * Format: date-time
+             * @description When it was made.
+             */
+            createdAt: string;
+            /**
+             * Format: date-time
+             * @description Its last activity.
+             */
+            updatedAt: string;
+            /** @description The branch that now holds what was displaced. */
+            branchId: string | null;
+        };
         /**
          * @example {
          *       "title": "Trip planning"
@@ -1747,6 +2002,8 @@ export interface components {
             model?: string;
             /** @description Whose thread it is, for filtering and erasing. */
             userId?: string;
+            /** @description For a sub-agent: the thread that this one belongs to, and whose `userId` it takes. */
+            parentId?: string;
             /** @description Your own data. Lists can filter on its top-level values. */
             metadata?: {
                 [key: string]: unknown;
@@ -1799,7 +2056,6 @@ export interface components {
         /**
          * @example {
          *       "streamId": "reply-1",
-         *       "threadId": "demo",
          *       "format": "openai-chat",
          *       "model": "gpt-5"
          *     }
@@ -1894,6 +2150,10 @@ export interface components {
         CompleteInput: {
             /** @description The provider's whole response body, to store in place of what the events add up to. */
             response?: {
+                [key: string]: unknown;
+            };
+            /** @description Your own data, kept on the messages of the reply. */
+            metadata?: {
                 [key: string]: unknown;
             };
         };
@@ -2136,6 +2396,8 @@ export interface components {
         TranscriptMessageView: {
             /** @description Its number in the thread, from 1; never reused. */
             seq: number;
+            /** @description The branch that it is set aside in. */
+            branchId: string | null;
             /**
              * @description A message that holds only tool results is `tool` in every format.
              * @enum {string}
@@ -2170,6 +2432,11 @@ export interface components {
              * @description When it was stored.
              */
             createdAt: string;
+            /**
+             * @description Whether replays begin with it, take it unless a window ends before it, or leave it out, and why.
+             * @enum {string}
+             */
+            standing: "pinned" | "if-it-fits" | "compacted" | "replaced";
             /** @description What it holds, in order. */
             parts: components["schemas"]["PartView"][];
         };
@@ -2582,6 +2849,8 @@ export interface operations {
                 cursor?: string;
                 /** @description Only this user's threads. */
                 userId?: string;
+                /** @description This thread's children, which no other list shows. */
+                parentId?: string;
                 /** @description Only threads with this model. */
                 model?: string;
                 /** @description Parameters of the form `metadata.KEY=VALUE`, such as `{"metadata.source": "web"}`. Only threads whose metadata has all those values. */
@@ -2820,6 +3089,8 @@ export interface operations {
                 afterSeq?: number;
                 /** @description Only messages in front of this `seq`. */
                 beforeSeq?: number;
+                /** @description This branch's own messages, in place of the current line's. */
+                branch?: string;
             };
             header?: never;
             path: {
@@ -2899,6 +3170,128 @@ export interface operations {
             };
         };
     };
+    getMessage: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The thread's id.
+                 * @example demo
+                 */
+                id: string;
+                /**
+                 * @description The message's number in its thread.
+                 * @example 1
+                 */
+                seq: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MessageView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    deleteMessage: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The thread's id.
+                 * @example demo
+                 */
+                id: string;
+                /**
+                 * @description The message's number in its thread.
+                 * @example 1
+                 */
+                seq: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    changeMessage: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The thread's id.
+                 * @example demo
+                 */
+                id: string;
+                /**
+                 * @description The message's number in its thread.
+                 * @example 1
+                 */
+                seq: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MessagePatch"];
+            };
+        };
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MessageView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
     forkThread: {
         parameters: {
             query?: never;
@@ -2965,44 +3358,6 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["RewindView"];
                 };
-            };
-            /** @description A refusal. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["ProblemView"];
-                };
-            };
-        };
-    };
-    deleteMessage: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                /**
-                 * @description The thread's id.
-                 * @example demo
-                 */
-                id: string;
-                /**
-                 * @description The message's number in its thread.
-                 * @example 1
-                 */
-                seq: number;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Done. */
-            204: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content?: never;
             };
             /** @description A refusal. */
             default: {
@@ -3098,9 +3453,13 @@ export interface operations {
             path?: never;
             cookie?: never;
         };
-        requestBody: {
+        /** @description A file, whatever its media type. Choose `application/json` for an example. */
+        requestBody?: {
             content: {
                 "application/x-ndjson": string;
+                "application/json": {
+                    [key: string]: unknown;
+                }[];
             };
         };
         responses: {
@@ -3446,6 +3805,35 @@ export interface operations {
             };
         };
     };
+    getOwnKey: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KeyView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
     listJobs: {
         parameters: {
             query?: never;
@@ -3550,6 +3938,122 @@ export interface operations {
                         nextCursor: string | null;
                     };
                 };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    listBranches: {
+        parameters: {
+            query?: {
+                /** @description How many to return; 50 by default. */
+                limit?: number;
+                /** @description The last page's `nextCursor`. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                /**
+                 * @description The thread's id.
+                 * @example demo
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["BranchView"][];
+                        /** @description Null on the last page. */
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    switchBranch: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The thread's id.
+                 * @example demo
+                 */
+                id: string;
+                /** @description The branch's id. */
+                branchId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SwitchView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    deleteBranch: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The thread's id.
+                 * @example demo
+                 */
+                id: string;
+                /** @description The branch's id. */
+                branchId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description A refusal. */
             default: {
@@ -4537,6 +5041,8 @@ export interface operations {
                 afterSeq?: number;
                 /** @description Only messages in front of this `seq`. */
                 beforeSeq?: number;
+                /** @description This branch's own messages, in place of the current line's. */
+                branch?: string;
             };
             header?: never;
             path: {

@@ -20,10 +20,13 @@ function mapObjects(value: unknown, ownData: RegExp, change: (object: Fields) =>
 /** The SDK silently drops fields in snake_case, as Python writes them, and has the system prompt in `config`. */
 function gemini(request: Fields): Fields {
   const camelCase = (key: string) => key.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase());
-  const { contents, ...config } = mapObjects(request, /^(args|response|part_?metadata)$/i, (object) =>
-    Object.fromEntries(
-      Object.entries(object).flatMap(([key, value]) => (value === null ? [] : [[camelCase(key), value]])),
-    ),
+  const { contents, ...config } = mapObjects(
+    request,
+    /^(args|(response|parameters)(_?json_?schema)?|part_?metadata)$/i,
+    (object) =>
+      Object.fromEntries(
+        Object.entries(object).flatMap(([key, value]) => (value === null ? [] : [[camelCase(key), value]])),
+      ),
   ) as Fields;
   return { contents, config };
 }
@@ -37,11 +40,22 @@ const bedrock = (request: Fields) =>
     return object;
   });
 
-/** The SDK refuses system messages that it was not told to expect. */
-const aiSdk = (request: Fields) =>
-  (request.messages as Fields[]).some(({ role }) => role === 'system')
-    ? { ...request, allowSystemInMessages: true }
-    : request;
+/** The SDK refuses system messages that it was not told to expect, and schemas that are plain JSON. */
+const aiSdk = (request: Fields) => ({
+  ...request,
+  ...((request.messages as Fields[]).some(({ role }) => role === 'system') && { allowSystemInMessages: true }),
+  ...(isFields(request.tools) && { tools: toolSet(request.tools as Record<string, Fields>) }),
+});
+
+/** Each schema is wrapped as the SDK's `jsonSchema()` does it. Tools that were stored as a list have their names. */
+function toolSet(tools: Record<string, Fields>): Fields {
+  const entries = Object.entries(tools).map(([key, { name = key, inputSchema, ...tool }]): [string, Fields] => {
+    const jsonSchema = (isFields(inputSchema) && inputSchema.jsonSchema) || inputSchema;
+    const schema = { [Symbol.for('vercel.ai.schema')]: true, jsonSchema, validate: undefined };
+    return [name as string, { ...tool, inputSchema: inputSchema && schema }];
+  });
+  return Object.fromEntries(entries);
+}
 
 const ADAPTERS: Partial<Record<Format, (request: Fields) => unknown>> = { gemini, bedrock, 'ai-sdk': aiSdk };
 

@@ -6,6 +6,7 @@ import { MockLanguageModelV4 } from 'ai/test';
 import http from 'node:http';
 import http2 from 'node:http2';
 import { json } from 'node:stream/consumers';
+import { z } from 'zod';
 import { newTeam } from '../support/api.js';
 import { system, user } from '../support/chat.js';
 import { all, clientOf, closedUrl, listen } from './support.js';
@@ -114,6 +115,27 @@ describe('the AI SDK', () => {
       usage: { totalTokens: 9 },
       message: { role: 'assistant', content: [{ type: 'text', text: 'Leeds' }] },
     });
+  });
+
+  test("stores a Zod tool set, which comes back for itself and for Gemini's SDK", async () => {
+    const tools = { track: { description: 'Finds', inputSchema: z.object({ parcel_id: z.string() }), execute() {} } };
+    const schema = { type: 'object', properties: { parcel_id: { type: 'string' } }, required: ['parcel_id'] };
+    const { threadId, request } = await keep.turn({ format: 'ai-sdk', tools, messages: [user('Where is it?')] });
+    const model = new MockLanguageModelV4({ doGenerate: { content: [], warnings: [], ...finish } });
+    await generateText({ model, ...request });
+    expect(model.doGenerateCalls[0].tools).toMatchObject([
+      { name: 'track', description: 'Finds', inputSchema: schema },
+    ]);
+
+    const { url, bodies } = await provider(http, { candidates: [] });
+    const { models } = new GoogleGenAI({ vertexai: false, apiKey: 'mock', httpOptions: { baseUrl: url, fetch } });
+    await models.generateContent({
+      model: 'gemini-3-pro',
+      ...(await keep.replay(threadId, { format: 'gemini' })).request,
+    });
+    expect(bodies[0].tools).toMatchObject([
+      { functionDeclarations: [{ name: 'track', parametersJsonSchema: schema }] },
+    ]);
   });
 
   test.each([

@@ -76,6 +76,14 @@ export async function aiSdk() {
   await keep.append(id, { format: 'ai-sdk', messages: [{ role: 'model', content: 'Hi' }] });
 }
 
+export async function definitions(openai: OpenAI, tools: Anthropic.Tool[]) {
+  const { request } = await keep.turn({ format: 'anthropic', tools, replay: { format: 'openai-chat' } });
+  request.tools satisfies OpenAI.ChatCompletionTool[] | undefined;
+  await openai.chat.completions.create({ model, tools: [], ...request });
+  // @ts-expect-error Anthropic's definitions are not OpenAI's.
+  await keep.append(id, { tools });
+}
+
 export async function eitherFormat(format: 'gemini' | 'anthropic') {
   const replay = await keep.replay(id, { format });
   // @ts-expect-error Only one of them has contents.
