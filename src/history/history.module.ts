@@ -10,6 +10,7 @@ import { AppendPlanner } from './append/append.planner.js';
 import { AppendRepository } from './append/append.repository.js';
 import { AppendService } from './append/append.service.js';
 import { DraftFiles } from './append/draft-files.js';
+import { Growth } from './append/growth.js';
 import { IdempotencyRecord } from './append/idempotency-record.entity.js';
 import { IdempotencyRepository } from './append/idempotency.repository.js';
 import { Branch } from './branches/branch.entity.js';
@@ -92,7 +93,7 @@ const SHARED = [
   providers: [
     ...SHARED,
     ...[TitlePolicy, ModelLockPolicy],
-    ...[RecentThreads, AppendPlanner, AppendBatcher, AppendRepository, IdempotencyRepository],
+    ...[RecentThreads, AppendPlanner, Growth, AppendBatcher, AppendRepository, IdempotencyRepository],
     ...[MessagesService, TailReader, Recount, ToolsRepository],
     ...[SearchService, SearchRepository, UsageService, UsageRepository],
     ...[ExportService, ImportService, RestoreService, RetentionService, RetentionRepository, RetentionJob],

@@ -3,8 +3,8 @@ import { HOST_NAMES, type HostName } from '../formats/hosts.js';
 import { FORMAT_NAMES, type FormatName } from '../formats/message.js';
 import { AppendInput, HistoryInput, OutcomeView } from '../history/messages/messages.dto.js';
 import { ThreadInput } from '../history/threads/threads.dto.js';
-import { Example, NotEmpty, OR_NULL, Shows } from '../http/describe.js';
-import { Choice, Name, Names, Nested, Whole } from '../http/fields.js';
+import { Example, MAY_LACK, NotEmpty, OR_NULL, Shows } from '../http/describe.js';
+import { Choice, Flag, Name, Names, Nested, Whole } from '../http/fields.js';
 import { EncodedJson } from '../json/exact.js';
 import type { Json } from '../json/json.js';
 import { REPAIR_CODES, type Repair } from './steps/repair.js';
@@ -42,6 +42,7 @@ export class ReplayOptions extends TargetInput {
 @NotEmpty()
 export class TurnInput extends AppendInput {
   @Name('The thread, which is made if need be. Without it, a new one is made.') threadId?: string;
+  @Flag('`messages` is the whole history, of which only what is new is stored.') whole?: boolean;
   @Nested("The thread's fields, if this turn makes it.", ThreadInput) thread?: ThreadInput;
   @Nested("The replay's options. Its format and model default to the append's.", ReplayOptions) replay?: ReplayOptions;
 }
@@ -101,4 +102,7 @@ export class ReplayView {
 export class TurnView extends ReplayView {
   @Shows('string', "The thread's id.") threadId!: string;
   @Shows([OutcomeView], 'One for each message stored.') results!: OutcomeView[];
+  @Shows('integer', 'With `whole`: how many messages were stored.', MAY_LACK) added?: number;
+  @Shows('string', 'With `whole`: the branch that this turn set aside.', { ...MAY_LACK, ...OR_NULL }) branchId?:
+    string | null;
 }

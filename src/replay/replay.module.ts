@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { BranchesModule } from '../branches/branches.module.js';
 import { HistoryModule } from '../history/history.module.js';
 import { MaintenanceModule } from '../maintenance/maintenance.module.js';
 import { MediaModule } from '../media/media.module.js';
@@ -17,7 +18,7 @@ import { UnpairedController } from './unpaired/unpaired.controller.js';
 import { UnpairedService } from './unpaired/unpaired.service.js';
 
 @Module({
-  imports: [HistoryModule, MaintenanceModule, MediaModule],
+  imports: [BranchesModule, HistoryModule, MaintenanceModule, MediaModule],
   controllers: [ReplayController, CompactionsController, UnpairedController],
   providers: [
     ...[ToolsPolicy, ClearingPolicy, WindowPolicy, CompactionPolicy],

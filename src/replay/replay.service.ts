@@ -1,6 +1,8 @@
 import { Injectable } from '@nestjs/common';
+import { wholeHistoryView } from '../branches/whole/whole-history.dto.js';
+import { WholeHistoryService } from '../branches/whole/whole-history.service.js';
 import { Database } from '../database/database.js';
-import { AppendService } from '../history/append/append.service.js';
+import { AppendService, type Appended } from '../history/append/append.service.js';
 import { draftsOf } from '../history/append/drafts.js';
 import { idempotencyOf } from '../history/append/idempotency.js';
 import type { Log } from '../history/log/log.js';
@@ -19,6 +21,7 @@ export class ReplayService {
     private readonly database: Database,
     private readonly threads: ThreadsService,
     private readonly appends: AppendService,
+    private readonly histories: WholeHistoryService,
     private readonly logs: LogReader,
     private readonly tools: ToolsService,
     private readonly pipeline: ReplayPipeline,
@@ -35,18 +38,7 @@ export class ReplayService {
   }
 
   async turn(teamId: number, input: TurnInput, idempotencyKey?: string): Promise<TurnView> {
-    const { threadId, expectedLastSeq, madeOnRevision } = input;
-    const idempotency = idempotencyOf(idempotencyKey, threadId, input);
-    const append = {
-      threadId,
-      create: input.thread ?? {},
-      drafts: await draftsOf(input),
-      tools: this.tools.read(input),
-      expectedLastSeq,
-      madeOnRevision,
-      idempotency,
-    };
-    const { thread, answer, messages, firstRevision } = await this.appends.append(teamId, append);
+    const { thread, answer, messages, firstRevision } = await this.store(teamId, input, idempotencyKey);
     const options = optionsOf(input);
     const reach = this.pipeline.reach(options);
     try {
@@ -54,10 +46,27 @@ export class ReplayService {
       const log = await (firstRevision === undefined || answer.lastSeq === thread.lastSeq
         ? this.logs.read(this.database.pool, thread, reach, messages)
         : this.logs.readAsOf(this.database.pool, thread, { lastSeq: answer.lastSeq, revision: firstRevision }, reach));
-      return { threadId: thread.id, results: answer.results, ...this.run(log, options) };
+      return {
+        threadId: thread.id,
+        results: answer.results,
+        ...(input.whole && wholeHistoryView(answer)),
+        ...this.run(log, options),
+      };
     } catch (error) {
       throw error instanceof Problem ? error.with({ threadId: thread.id, lastSeq: answer.lastSeq }) : error;
     }
+  }
+
+  private async store(teamId: number, input: TurnInput, idempotencyKey?: string): Promise<Appended> {
+    const { threadId, expectedLastSeq, madeOnRevision } = input;
+    const target = {
+      threadId,
+      create: input.thread ?? {},
+      idempotency: idempotencyOf(idempotencyKey, threadId, input),
+    };
+    if (input.whole) return this.histories.put(teamId, target, input);
+    const [drafts, tools] = [await draftsOf(input), this.tools.read(input)];
+    return this.appends.append(teamId, { ...target, drafts, tools, expectedLastSeq, madeOnRevision });
   }
 
   private run(log: Log, options: ReplayOptions): ReplayView {

@@ -88,7 +88,7 @@ export class EndingService {
       status,
       ending,
       error: error ? storable(error.slice(0, MAX_ERROR_CHARS)) : null,
-      replySeq: appended?.answer.lastSeq ?? null,
+      replySeq: appended?.messages.at(-1)?.seq ?? appended?.replacedSeq ?? null,
     });
   }
 

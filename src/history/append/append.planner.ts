@@ -11,11 +11,14 @@ import { COUNTS } from '../usage/token-counts.js';
 import { isByModel, promptHashOf, type Draft } from './drafts.js';
 import type { Idempotency } from './idempotency.js';
 
+/** What an append answers, and a repeat of it too. `branchId` is what a whole history set aside. */
+export type Answer = AppendView & { branchId?: string | null };
+
 /** All that an append writes. It holds only if the thread's version is still the one before `thread`'s. */
 export interface AppendPlan {
   thread: ThreadHead;
   messages: NewMessage[];
-  answer: AppendView;
+  answer: Answer;
   hasResults: boolean;
   idempotency?: Idempotency;
 }

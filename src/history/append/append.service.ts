@@ -2,20 +2,22 @@ import { Injectable } from '@nestjs/common';
 import { Database, type Db } from '../../database/database.js';
 import { KeyedQueue } from '../../database/keyed-queue.js';
 import { Problem } from '../../http/problem.js';
+import type { Switched } from '../branches/switcher.js';
 import { Editor } from '../edits/editor.js';
 import { Edits } from '../edits/edits.js';
 import type { NewMessage } from '../messages/message.entity.js';
-import type { AppendView } from '../messages/messages.dto.js';
 import { RecentThreads, type ThreadHead } from '../threads/recent-threads.js';
+import type { Thread } from '../threads/thread.entity.js';
 import type { ThreadInput } from '../threads/threads.dto.js';
 import { ThreadsService } from '../threads/threads.service.js';
 import type { ToolSet } from '../tools/tool-set.js';
 import { ToolsService } from '../tools/tools.service.js';
 import { AppendBatcher } from './append.batcher.js';
-import { AppendPlanner } from './append.planner.js';
+import { AppendPlanner, type Answer } from './append.planner.js';
 import { AppendRepository } from './append.repository.js';
-import { DraftFiles } from './draft-files.js';
+import { DraftFiles, isInline } from './draft-files.js';
 import type { Draft } from './drafts.js';
+import { growable, Growth } from './growth.js';
 import type { Idempotency } from './idempotency.js';
 import { IdempotencyRepository } from './idempotency.repository.js';
 
@@ -25,6 +27,8 @@ export interface Append {
   /** Make the thread, with these fields, if it is not there. */
   create?: ThreadInput;
   drafts: readonly Draft[];
+  /** For a whole history, in place of `drafts`: works out from the thread what is new. It writes nothing. */
+  align?: (db: Db, thread: ThreadHead) => Promise<Alignment>;
   /** They are in force from before the drafts. */
   tools?: ToolSet;
   expectedLastSeq?: number;
@@ -35,12 +39,20 @@ export interface Append {
   idempotency?: Idempotency;
 }
 
+export interface Alignment {
+  drafts: readonly Draft[];
+  /** What must be done to the locked thread before they can follow. */
+  edit?: (tx: Db, thread: Thread) => Promise<Switched>;
+}
+
 export interface Appended {
   /** The thread as this append left it or, for a repeated request, as it is now. */
   thread: ThreadHead;
-  answer: AppendView;
+  answer: Answer;
   /** The rows that it wrote; none for a repeated request. */
   messages: readonly NewMessage[];
+  /** The last message, if the first draft was that one again. */
+  replacedSeq?: number;
   /** For a repeated request, the thread's revision at its first attempt. */
   firstRevision?: number;
 }
@@ -54,6 +66,9 @@ function missedAnEdit(thread: ThreadHead, { madeOnRevision = thread.revision, is
   return hasBoundThinking && (Edits.of(thread).editedSince(madeOnRevision) || !!isStale?.(thread));
 }
 
+const alignmentOf = (db: Db, thread: ThreadHead, { align, drafts }: Append): Promise<Alignment> | Alignment =>
+  align?.(db, thread) ?? { drafts };
+
 @Injectable()
 export class AppendService {
   /** Writers of one thread wait here, where it is free, and not on its row lock, where each holds a connection. */
@@ -63,6 +78,7 @@ export class AppendService {
     private readonly database: Database,
     private readonly threads: ThreadsService,
     private readonly editor: Editor,
+    private readonly growth: Growth,
     private readonly tools: ToolsService,
     private readonly recent: RecentThreads,
     private readonly planner: AppendPlanner,
@@ -88,7 +104,6 @@ export class AppendService {
   /** Appends as part of the caller's transaction. */
   async appendIn(tx: Db, teamId: number, append: Append): Promise<Appended> {
     const { threadId, create, expectedLastSeq, idempotency } = append;
-    const drafts = await this.files.cut(tx, teamId, append.drafts);
     if (idempotency && idempotency.scope !== threadId) await this.records.lockKey(tx, teamId, idempotency.key);
     const lock = async () =>
       create || threadId === undefined
@@ -103,22 +118,37 @@ export class AppendService {
       const detail = `The thread's lastSeq is ${thread.lastSeq}, not ${expectedLastSeq}.`;
       throw new Problem(409, 'seq_conflict', detail, { lastSeq: thread.lastSeq });
     }
-    const plan = this.planner.plan(await this.tools.set(tx, thread, append.tools), drafts, idempotency);
-    await this.files.keep(tx, teamId, drafts);
+    return this.writeLocked(tx, thread, append);
+  }
+
+  private async writeLocked(tx: Db, locked: Thread, append: Append): Promise<Appended> {
+    const alignment = await alignmentOf(tx, locked, append);
+    const drafts = await this.files.cut(tx, locked.teamId, alignment.drafts);
+    await this.files.keep(tx, locked.teamId, drafts);
+    const switched = await alignment.edit?.(tx, locked);
+    const { thread, rest, replacedSeq } = await this.growth.absorb(tx, switched?.thread ?? locked, drafts);
+    const plan = this.planner.plan(await this.tools.set(tx, thread, append.tools), rest, append.idempotency);
+    if (switched) plan.answer.branchId = switched.branchId;
     const [written] = await this.appends.write(tx, [plan]);
     if (!written) throw new Error('A thread changed while it was locked');
-    if (!missedAnEdit(thread, append)) return plan;
-    return { ...plan, thread: await this.editor.record(tx, plan.thread, 'stale-reply') };
+    const isStale = missedAnEdit(locked, { ...append, drafts });
+    return {
+      ...plan,
+      replacedSeq,
+      ...(isStale && { thread: await this.editor.record(tx, plan.thread, 'stale-reply') }),
+    };
   }
 
   /** The usual case, in one statement: plan on the row as this replica last saw it. Any surprise falls through. */
   private async tryUnlocked(teamId: number, append: Append): Promise<Appended | undefined> {
-    const { threadId, drafts, expectedLastSeq, idempotency } = append;
+    const { threadId, expectedLastSeq, idempotency } = append;
     const thread = threadId === undefined ? undefined : this.recent.get(teamId, threadId);
     if (!thread || (expectedLastSeq ?? thread.lastSeq) !== thread.lastSeq) return undefined;
     if (append.tools && append.tools.hash !== thread.toolsHash) return undefined;
-    if (missedAnEdit(thread, append) || (idempotency && idempotency.scope !== threadId)) return undefined;
-    if (drafts.some(({ files }) => files)) return undefined;
+    if (idempotency && idempotency.scope !== threadId) return undefined;
+    const { drafts, edit } = await alignmentOf(this.database.pool, thread, append);
+    if (edit || growable(drafts) || missedAnEdit(thread, { ...append, drafts })) return undefined;
+    if (drafts.some((draft) => draft.files || isInline(draft))) return undefined;
     if (drafts.reduce((chars, { row }) => chars + row.body.length, 0) > MAX_BATCHED_CHARS) return undefined;
     const plan = this.planner.plan(thread, drafts, idempotency);
     return (await this.batcher.write(plan)) ? plan : undefined;
@@ -130,7 +160,7 @@ export class AppendService {
     if (record.requestHash !== idempotency.requestHash) {
       throw new Problem(409, 'idempotency_conflict', 'This Idempotency-Key was used with another body.');
     }
-    const { revision: firstRevision, ...answer } = JSON.parse(record.answer) as AppendView & { revision: number };
+    const { revision: firstRevision, ...answer } = JSON.parse(record.answer) as Answer & { revision: number };
     return { thread: await this.threads.lock(tx, teamId, record.threadId), answer, messages: [], firstRevision };
   }
 }

@@ -28,7 +28,7 @@ export interface Draft {
 }
 
 /** After reading this much, a large request lets others have the event loop. */
-const CHARS_A_TURN = 256 * 1024;
+export const CHARS_A_TURN = 256 * 1024;
 
 export const promptHashOf = (body: string): string =>
   createHash('sha256')

@@ -12,7 +12,7 @@ export const COUNTS = [
 
 type Count = (typeof COUNTS)[number];
 
-const MAX_INT = 2 ** 31 - 1;
+export const MAX_INT = 2 ** 31 - 1;
 
 export const eachCount = <T>(value: (count: Count) => T): Record<Count, T> =>
   Object.fromEntries(COUNTS.map((count) => [count, value(count)])) as Record<Count, T>;

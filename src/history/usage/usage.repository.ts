@@ -2,7 +2,8 @@ import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
 import { Repository } from 'typeorm';
 import type { Db } from '../../database/database.js';
-import { SUMS } from './token-counts.js';
+import type { MessageRow } from '../messages/message.entity.js';
+import { COUNTS, SUMS } from './token-counts.js';
 import { UsageRecord } from './usage-record.entity.js';
 
 export type DailyUsage = Omit<UsageRecord, 'pk' | 'teamId'> & { replies: number };
@@ -10,6 +11,14 @@ export type DailyUsage = Omit<UsageRecord, 'pk' | 'teamId'> & { replies: number 
 @Injectable()
 export class UsageRepository {
   constructor(@InjectRepository(UsageRecord) private readonly records: Repository<UsageRecord>) {}
+
+  /** For usage that comes with no new message. An append's own statement records the rest. */
+  async record(tx: Db, teamId: number, row: Pick<MessageRow, 'model' | (typeof COUNTS)[number]>): Promise<void> {
+    if (row.inputTokens === null) return;
+    const counts = Object.fromEntries(COUNTS.map((count) => [count, row[count] ?? 0]));
+    const day = () => `(now() AT TIME ZONE 'UTC')::date`;
+    await tx.withRepository(this.records).insert({ teamId, day, model: row.model, ...counts });
+  }
 
   byDayAndModel(
     db: Db,

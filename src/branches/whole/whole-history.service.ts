@@ -1,0 +1,111 @@
+import { Injectable } from '@nestjs/common';
+import { Database, type Db } from '../../database/database.js';
+import { FORMATS } from '../../formats/registry.js';
+import { AppendService, type Alignment, type Append, type Appended } from '../../history/append/append.service.js';
+import { draftsOf, type Draft } from '../../history/append/drafts.js';
+import { growthOf } from '../../history/append/growth.js';
+import { Switcher, type Switched } from '../../history/branches/switcher.js';
+import { Editor } from '../../history/edits/editor.js';
+import type { AppendInput } from '../../history/messages/messages.dto.js';
+import { MessagesRepository } from '../../history/messages/messages.repository.js';
+import type { ThreadHead } from '../../history/threads/recent-threads.js';
+import type { Thread } from '../../history/threads/thread.entity.js';
+import { ToolsService } from '../../history/tools/tools.service.js';
+import { RawJson } from '../../json/exact.js';
+import { pathTo, type MessageTree } from './message-tree.js';
+import { planFor, type Plan } from './plan.js';
+import { SentHistoryReader, type SentHistory } from './sent-history.js';
+import { TreeReader } from './tree.reader.js';
+
+/** How a history stands to a thread. */
+export interface Fit {
+  /** It holds the last reply of the current line. */
+  carriesOn: boolean;
+  /** It begins inside the line. */
+  trimmed: boolean;
+  /** Storing it would set messages aside, or bring a branch back. */
+  switches: boolean;
+}
+
+/** Stores a whole history as an append of what is new in it, after a switch if it leaves the current line. */
+@Injectable()
+export class WholeHistoryService {
+  constructor(
+    private readonly database: Database,
+    private readonly sent: SentHistoryReader,
+    private readonly trees: TreeReader,
+    private readonly messages: MessagesRepository,
+    private readonly appends: AppendService,
+    private readonly tools: ToolsService,
+    private readonly switcher: Switcher,
+    private readonly editor: Editor,
+  ) {}
+
+  async put(
+    teamId: number,
+    append: Pick<Append, 'threadId' | 'create' | 'idempotency'>,
+    input: AppendInput,
+  ): Promise<Appended> {
+    const history = await this.sent.read(teamId, append.threadId, input);
+    const { expectedLastSeq, madeOnRevision } = input;
+    const tools = this.tools.read(input);
+    const align = async (db: Db, thread: ThreadHead): Promise<Alignment> => {
+      const { tree, plan } = await this.plan(db, thread, history);
+      const onlyAppends = plan.tip === tree.end && !plan.replacedNotes.length;
+      const drafts = await newDrafts(input, history, plan);
+      return onlyAppends ? { drafts } : { drafts, edit: (tx, locked) => this.edit(tx, locked, plan) };
+    };
+    return this.appends.append(teamId, { expectedLastSeq, madeOnRevision, tools, ...append, drafts: [], align });
+  }
+
+  /** It changes nothing. To act on the answer, give `put` this thread's `lastSeq` as `expectedLastSeq`. */
+  async fit(thread: ThreadHead, input: AppendInput): Promise<Fit> {
+    const history = await this.sent.read(thread.teamId, thread.id, input);
+    const { tree, plan } = await this.plan(this.database.pool, thread, history);
+    const lastReply = tree.line.findLast(({ meaning }) => meaning.isReply && meaning.said);
+    const carriesOn = !!lastReply && pathTo(plan.tip).includes(lastReply);
+    return { carriesOn, trimmed: plan.trimmed, switches: plan.tip !== tree.end };
+  }
+
+  private async plan(db: Db, thread: ThreadHead, history: SentHistory): Promise<{ tree: MessageTree; plan: Plan }> {
+    const tree = await this.trees.read(db, thread);
+    return { tree, plan: planFor(tree, history, await this.findGrown(db, thread, tree, history)) };
+  }
+
+  /** Where the history holds a grown version of the line's last message. */
+  private async findGrown(db: Db, thread: ThreadHead, { lastMessage }: MessageTree, { format, messages }: SentHistory) {
+    const mayGrow = lastMessage?.meaning.isReply && FORMATS[format].hasGrown;
+    const last = mayGrow && (await this.messages.find(db, thread, lastMessage.seq));
+    if (!last) return undefined;
+    for (const [index, { body, cutBody, meaning }] of [...messages.entries()].reverse()) {
+      const growth = meaning.isReply && growthOf(last, { format, body: cutBody ?? body });
+      if (growth) return growth === 'grown' ? index : undefined;
+    }
+    return undefined;
+  }
+
+  private async edit(tx: Db, locked: Thread, { tip, replacedNotes }: Plan): Promise<Switched> {
+    const { thread, branchId } = await this.switcher.endLineAt(tx, locked, tip);
+    if (!replacedNotes.length) return { thread, branchId };
+    for (const { seq } of replacedNotes) await this.messages.rewrite(tx, thread, seq, { isPrompt: true });
+    return { thread: await this.editor.rewritten(tx, thread, 'notes-replaced'), branchId };
+  }
+}
+
+/** The drafts of an append that held only what the line lacks. */
+async function newDrafts(input: AppendInput, history: SentHistory, { stored, storesPrompt }: Plan): Promise<Draft[]> {
+  const { prompt, messages, replyStart } = history;
+  const added = messages.slice(stored);
+  const system = storesPrompt && prompt ? new RawJson(prompt.body) : undefined;
+  if (!system && !added.length) return [];
+  // A reply that is stored in part is added as plain messages, for its turn has been opened.
+  const opensReply = stored <= replyStart;
+  const listed = opensReply ? messages.slice(stored, replyStart) : added;
+  return draftsOf({
+    ...input,
+    system,
+    messages: new RawJson(`[${listed.map(({ body }) => body).join()}]`),
+    response: opensReply ? input.response : undefined,
+    ...(!added.some(({ meaning }) => meaning.isReply) && { usage: undefined, stopReason: undefined }),
+  });
+}
