@@ -16,20 +16,41 @@ export const finishedInput = (text: string, atTheLimit: boolean): Json => tryPar
 
 export const errorText = (error: Json): string => asString(asObject(error).message) ?? asText(error);
 
+export const isKeepAlive = (name: Json): boolean => /^(ping|keep[-_ ]?alive|heartbeat)$/i.test(asString(name) ?? '');
+
+const ENVELOPE = ['type', 'id', 'object', 'created', 'model', 'index', 'sequence_number'];
+
+/** What is lost with an event that its format does not know: nothing, if it is a ping or holds nothing. */
+export function lostWith(event: JsonObject): string[] {
+  const [key] = Object.keys(event).filter((key) => !ENVELOPE.includes(key) && event[key] != null);
+  const name = asString(event.type) ?? asString(event.object) ?? key;
+  return key === undefined || isKeepAlive(name) ? [] : [`an event of the unknown kind ${name}`];
+}
+
 /** Blocks that a stream addresses by index. */
 export class Slots<T> {
+  private readonly opened: { index: number; slot: T }[] = [];
   private readonly byIndex = new Map<number, T>();
 
   constructor(private readonly blank: () => T) {}
 
-  at(index: Json): T {
-    const key = asNumber(index) ?? 0;
-    const slot = this.byIndex.get(key) ?? this.blank();
-    this.byIndex.set(key, slot);
-    return slot;
+  /** Some hosts use an index twice. It then means the newer block. */
+  open(index: Json): T {
+    const entry = { index: asNumber(index) ?? 0, slot: this.blank() };
+    this.opened.push(entry);
+    this.byIndex.set(entry.index, entry.slot);
+    return entry.slot;
   }
 
-  inOrder(): T[] {
-    return [...this.byIndex].sort(([a], [b]) => a - b).map(([, slot]) => slot);
+  at(index: Json): T {
+    return this.byIndex.get(asNumber(index) ?? 0) ?? this.open(index);
+  }
+
+  asOpened(): T[] {
+    return this.opened.map(({ slot }) => slot);
+  }
+
+  byPosition(): T[] {
+    return this.opened.toSorted((a, b) => a.index - b.index).map(({ slot }) => slot);
   }
 }

@@ -1,54 +1,48 @@
 // Builds the messages of a `streamText` call from the parts of its `fullStream`.
 import { asObject, asString, type Json, type JsonObject } from '../../json/json.js';
-import { errorText, extend } from '../streaming.js';
+import { errorText, lostWith } from '../streaming.js';
 import type { Assembly } from '../wire-format.js';
+import { StreamedStep } from './streamed-step.js';
+
+/** Events that hold nothing for the next request. */
+const PASSING = /^(start|source|raw|abort|tool-input-(start|delta|end))$/;
 
 export function assemble(events: readonly JsonObject[]): Assembly {
-  const messages: { role: string; content: JsonObject[] }[] = [];
-  const open = new Map<string, JsonObject>();
+  const messages: Json[] = [];
   const result: JsonObject = {};
+  const lost: string[] = [];
+  const marksSteps = events.some(({ type }) => type === 'start-step');
+  let step = new StreamedStep();
   let error: string | undefined;
-
-  const add = (role: string, part: JsonObject) => {
-    if (messages.at(-1)?.role !== role) messages.push({ role, content: [] });
-    messages.at(-1)?.content.push(part);
-    return part;
+  const nextStep = () => {
+    messages.push(...step.finish());
+    step = new StreamedStep();
   };
 
   for (const event of events) {
-    const { toolCallId, toolName, providerExecuted, providerMetadata: providerOptions } = event;
-    const [, streamed, phase] = /^(text|reasoning)-(start|delta|end)$/.exec(asString(event.type) ?? '') ?? [];
-    if (streamed) {
-      const key = `${streamed} ${asString(event.id)}`;
-      const part = (phase !== 'start' && open.get(key)) || add('assistant', { type: streamed, text: '' });
-      open.set(key, part);
-      extend(part, 'text', event.text ?? event.delta);
-      part.providerOptions = providerOptions ?? part.providerOptions;
-    } else if (event.type === 'tool-call') {
-      add('assistant', {
-        type: event.type,
-        toolCallId,
-        toolName,
-        input: event.input,
-        providerExecuted,
-        providerOptions,
-      });
-    } else if ((event.type === 'tool-result' && !event.preliminary) || event.type === 'tool-error') {
-      add(providerExecuted ? 'assistant' : 'tool', {
-        type: 'tool-result',
-        toolCallId,
-        toolName,
-        output: outputOf(event),
-      });
-    } else if (event.type === 'finish-step') result.modelId = asObject(event.response).modelId;
-    else if (event.type === 'finish')
-      Object.assign(result, { finishReason: event.finishReason ?? null, usage: event.totalUsage });
-    else if (event.type === 'error') error = errorText(event.error ?? event.errorText);
+    switch (event.type) {
+      case 'start-step':
+        nextStep();
+        break;
+      case 'steering-message':
+        nextStep();
+        messages.push(event.message);
+        break;
+      case 'finish-step':
+        result.modelId = asObject(event.response).modelId;
+        break;
+      case 'finish':
+        Object.assign(result, { finishReason: event.finishReason ?? null, usage: event.totalUsage });
+        if (event.finishReason === 'error') error ??= 'The provider gave up, with the finish reason error.';
+        break;
+      case 'error':
+        error = errorText(event.error ?? event.errorText);
+        break;
+      default:
+        if (!marksSteps && step.isOverBefore(event)) nextStep();
+        if (!step.add(event) && !PASSING.test(asString(event.type) ?? '')) lost.push(...lostWith(event));
+    }
   }
-  return { response: { ...result, messages }, error, ending: 'finishReason' in result ? 'whole' : 'cut' };
-}
-
-function outputOf({ type, output, error }: JsonObject): Json {
-  if (type === 'tool-error') return { type: 'error-text', value: errorText(error) };
-  return { type: typeof output === 'string' ? 'text' : 'json', value: output ?? null };
+  nextStep();
+  return { response: { ...result, messages }, error, lost, ending: 'finishReason' in result ? 'whole' : 'cut' };
 }

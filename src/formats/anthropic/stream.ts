@@ -1,14 +1,17 @@
 import { asObject, asObjects, asString, omit, withoutNulls, type JsonObject } from '../../json/json.js';
-import { errorText, extend, finishedInput, RAN_OUT, Slots } from '../streaming.js';
+import { errorText, extend, finishedInput, lostWith, RAN_OUT, Slots } from '../streaming.js';
 import type { Assembly } from '../wire-format.js';
 
 interface Slot {
   block: JsonObject;
   input: string;
+  /** The provider took the block back, since the reply stopped or changed model inside it. */
+  incomplete?: boolean;
 }
 
 export function assemble(events: readonly JsonObject[]): Assembly {
   const slots = new Slots<Slot>(() => ({ block: {}, input: '' }));
+  const lost: string[] = [];
   let message: JsonObject = {};
   let ending: Assembly['ending'] = 'cut';
   let error: string | undefined;
@@ -18,10 +21,13 @@ export function assemble(events: readonly JsonObject[]): Assembly {
         message = asObject(event.message);
         break;
       case 'content_block_start':
-        slots.at(event.index).block = { ...asObject(event.content_block) };
+        slots.open(event.index).block = { ...asObject(event.content_block) };
         break;
       case 'content_block_delta':
         applyDelta(slots.at(event.index), asObject(event.delta));
+        break;
+      case 'content_block_stop':
+        if (event.incomplete) slots.at(event.index).incomplete = true;
         break;
       case 'message_delta': {
         const usage = { ...asObject(message.usage), ...withoutNulls(asObject(event.usage)) };
@@ -33,12 +39,17 @@ export function assemble(events: readonly JsonObject[]): Assembly {
         break;
       case 'error':
         error = errorText(event.error);
+        break;
+      default:
+        if (event.error) error = errorText(event.error);
+        else lost.push(...lostWith(event));
     }
   }
   const cutOff = RAN_OUT.includes(message.stop_reason);
-  const streamed = slots.inOrder().flatMap((slot, index, all) => finish(slot, cutOff && index === all.length - 1));
-  const content = streamed.length ? streamed : asObjects(message.content);
-  return { response: { ...message, role: 'assistant', content }, ending, error };
+  const streamed = slots.asOpened().flatMap((slot, n, all) => finish(slot, cutOff && n === all.length - 1, lost));
+  const content = [...asObjects(message.content), ...streamed];
+  const model = asObject(content.findLast(({ type }) => type === 'fallback')?.to).model ?? message.model;
+  return { response: { ...message, model, role: 'assistant', content }, ending, error, lost };
 }
 
 function applyDelta(slot: Slot, delta: JsonObject): void {
@@ -48,24 +59,37 @@ function applyDelta(slot: Slot, delta: JsonObject): void {
       block.type ??= 'text';
       return extend(block, 'text', delta.text);
     case 'thinking_delta':
+      block.type ??= 'thinking';
       return extend(block, 'thinking', delta.thinking);
     case 'signature_delta':
-      return extend(block, 'signature', delta.signature);
+      if (block.signature !== delta.signature) extend(block, 'signature', delta.signature);
+      return;
     case 'input_json_delta':
       slot.input += asString(delta.partial_json) ?? '';
       return;
     case 'citations_delta':
       block.citations = [...asObjects(block.citations), delta.citation];
       return;
+    case 'compaction_delta':
+      slot.block = { ...block, ...omit(delta, 'type') };
+      return;
     default:
-      for (const [key, value] of Object.entries(omit(delta, 'type'))) extend(block, key, value);
+      for (const [key, value] of Object.entries(omit(delta, 'type', '__proto__'))) {
+        if (typeof value === 'string') extend(block, key, value);
+        else block[key] = value ?? block[key];
+      }
   }
 }
 
 /** A call that the token limit cut off has no input that could be sent back, so it is left out. */
-function finish({ block, input }: Slot, atTheLimit: boolean): JsonObject[] {
-  if (!block.type) return [];
+function finish({ block, input, incomplete }: Slot, atTheLimit: boolean, lost: string[]): JsonObject[] {
+  if (incomplete) return [];
+  if (!block.type) {
+    lost.push('a block that never started');
+    return [];
+  }
   if (!input && !(atTheLimit && block.input)) return [block];
   const parsed = finishedInput(input, atTheLimit);
+  if (parsed === undefined && !atTheLimit) lost.push('a call whose input is not JSON');
   return parsed === undefined ? [] : [{ ...block, input: parsed }];
 }
