@@ -1,5 +1,17 @@
-import { Body, Controller, Delete, Get, Param, Post, Query, type Type } from '@nestjs/common';
+import {
+  Body,
+  Controller,
+  createParamDecorator,
+  Delete,
+  Get,
+  Param,
+  Post,
+  Query,
+  type ExecutionContext,
+  type Type,
+} from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
+import type { FastifyRequest } from 'fastify';
 import { TeamId } from '../auth/access.js';
 import { IdempotencyKey } from '../history/append/idempotency.js';
 import { ThreadsService } from '../history/threads/threads.service.js';
@@ -23,6 +35,12 @@ import { OPENAI_PREFIX } from './openai-error.filter.js';
 
 const OpenAiRoute = (summary: string, answer: Type<object>) =>
   Route(summary, { answer, refusal: { type: OpenAiErrorView, mediaType: 'application/json' } });
+
+/** OpenAI's clients send no idempotency key, but they count their attempts. */
+const IsRetry = createParamDecorator(
+  (_: unknown, context: ExecutionContext) =>
+    Number(context.getArgByIndex<FastifyRequest>(0).headers['x-stainless-retry-count']) > 0,
+);
 
 @ApiTags('OpenAI Conversations')
 @Controller(`${OPENAI_PREFIX}/conversations`)
@@ -70,8 +88,9 @@ export class ConversationsController {
     @Param('id') id: string,
     @Body() input: ItemsInput,
     @IdempotencyKey() key?: string,
+    @IsRetry() isRetry?: boolean,
   ): Promise<ItemListView> {
-    return this.conversations.addItems(teamId, id, input, key);
+    return this.conversations.addItems(teamId, id, input, { key, isRetry });
   }
 
   @Get(':id/items')

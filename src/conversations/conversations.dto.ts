@@ -10,6 +10,8 @@ const ITEMS = [{ role: 'user', content: 'Hello' }];
 export class ConversationInput {
   @Verbatim('Responses input items to begin with.', 'list') items?: RawJson;
   @Verbatim("The thread's metadata.", 'object') metadata?: RawJson;
+  @Verbatim('Accepted and not kept: it is meant for the abuse checks of a model provider.', 'any')
+  safety_identifier?: RawJson;
 }
 
 @Example({ metadata: { topic: 'parcels' } })

@@ -136,3 +136,36 @@ test('refusals reach the caller as the client’s own errors', async () => {
   }
   expect(await all(id)).toHaveLength(1);
 });
+
+describe("the client's own retry", () => {
+  /** Its first attempt fails, after or before it reaches the service. */
+  const failingOnce = (arrives) => {
+    let attempts = 0;
+    const flaky = async (...request) => {
+      if (attempts++) return fetch(...request);
+      if (arrives) await (await fetch(...request)).text();
+      return new Response('{}', { status: 502, headers: { 'retry-after-ms': '1' } });
+    };
+    return new OpenAI({ baseURL: `${api.url}/openai/v1`, apiKey: api.key, fetch: flaky }).conversations.items;
+  };
+  const pair = [user('Pay it'), assistant('Paid')];
+
+  test('stores once what had arrived, and answers with its ids', async () => {
+    const id = await begin(user('Q'));
+    const { data } = await failingOnce(true).create(id, { items: pair });
+    expect((await all(id, { order: 'asc' })).slice(1)).toEqual(data);
+  });
+
+  test('stores what had not arrived, though the same was said earlier', async () => {
+    const id = await begin(...pair, user('Again'), pair[1]);
+    await failingOnce(false).create(id, { items: pair });
+    expect(await all(id)).toHaveLength(6);
+  });
+});
+
+test("a made id has the prefix of its item's type, and the first release's ids still find their items", async () => {
+  const search = { type: 'web_search_call', status: 'completed', action: { type: 'search', query: 'parcels' } };
+  const { id } = await conversations.create({ items: [search, user('Q')], safety_identifier: 'user-7' });
+  expect((await items.retrieve('item_tk1', { conversation_id: id })).id).toBe('ws_tk1');
+  expect((await all(id, { order: 'asc', after: 'item_tk1' })).map(textOf)).toEqual(['Q']);
+});
