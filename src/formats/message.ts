@@ -69,6 +69,8 @@ export interface CallPart extends ToolPart {
   approvalId?: string;
   /** The model goes on without its result, which may come in any later turn. */
   async?: boolean;
+  /** The provider says that the model did not finish writing it, so it must not be run. */
+  unfinished?: boolean;
 }
 
 export interface ResultPart extends ToolPart {

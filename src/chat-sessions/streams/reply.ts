@@ -41,7 +41,8 @@ export async function replyOf(
   if (ending === 'completed' && assembly.ending === 'whole' && error === undefined) {
     try {
       const response = new RawJson(stringify(assembly.response));
-      return { drafts: reply.messages.length ? await draftsOf({ ...author, response }) : [], status: ending };
+      const drafts = reply.messages.length ? await draftsOf({ ...author, response }) : [];
+      return { drafts, status: ending, error: lossIn(assembly) };
     } catch (refusal) {
       if (!(refusal instanceof Problem)) throw refusal;
       error = `The events do not add up to a reply: ${refusal.message}`;
@@ -51,6 +52,9 @@ export async function replyOf(
   if (ending !== 'completed') return { drafts, status: ending, error };
   return { drafts, status: isBroken(assembly, error) ? 'failed' : ending, error: error ?? STOPPED_SHORT };
 }
+
+const lossIn = ({ lost }: Assembly) =>
+  lost?.length ? `The stored reply may lack a part. The stream held ${[...new Set(lost)].join(', and ')}.` : undefined;
 
 /** Where nothing shows that the stream broke, the writer's word stands for the chat object, though not for the message. */
 const isBroken = (assembly: Assembly, error: string | undefined) =>

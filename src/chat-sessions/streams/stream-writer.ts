@@ -5,7 +5,7 @@ import { Database, type Db } from '../../database/database.js';
 import { FORMATS } from '../../formats/registry.js';
 import { FairQueue } from '../../http/fair-queue.js';
 import { LIMITS } from '../../http/limits.js';
-import { invalid, notFound, Problem, tooLarge } from '../../http/problem.js';
+import { notFound, Problem, tooLarge } from '../../http/problem.js';
 import { elements } from '../../json/scan.js';
 import type { ChatObject, ChatObjectKey } from '../chat-objects/chat-object.entity.js';
 import { ChatObjectsRepository } from '../chat-objects/chat-objects.repository.js';
@@ -41,8 +41,7 @@ export class StreamWriter {
   /** Events are stored as they arrive, so readers follow along, and no transaction waits on the network. */
   async pipe(key: ChatObjectKey, offset: number | undefined, chunks: AsyncIterable<Buffer>): Promise<ChatObject> {
     let object = await this.queue.step(key.teamId, () => this.heartbeat(key));
-    const start = offset ?? object.eventCount;
-    let next = start;
+    let next = offset ?? object.eventCount;
     let bytes = 0;
     const limit = (count: number) => this.checkSize(count);
     async function* counted() {
@@ -59,8 +58,6 @@ export class StreamWriter {
       next += events.length;
       renewedAt = Date.now();
     }
-    if (bytes && next === start)
-      throw invalid('The body holds no server-sent events. Send SDK events as application/json.');
     return object;
   }
 

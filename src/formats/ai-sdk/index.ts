@@ -13,12 +13,11 @@ import {
 } from '../model-families.js';
 import { ALL_MEDIA, ANY_NAME, LENIENT, SAFE_NAME } from '../rules.js';
 import type { WireFormat } from '../wire-format.js';
-import { systemAsString } from '../writing.js';
 import { read, readSystem } from './reader.js';
 import { readReply } from './reply.js';
 import { assemble } from './stream.js';
 import { tools } from './tools.js';
-import { write } from './writer.js';
+import { write, writeSystem } from './writer.js';
 
 export const aiSdk: WireFormat = {
   name: 'ai-sdk',
@@ -54,7 +53,7 @@ export const aiSdk: WireFormat = {
   readReply,
   takes: ({ source, type, mime }) => (source === 'data' || source === 'url') && (!!mime || type === 'image'),
   write,
-  writeSystem: systemAsString,
+  writeSystem,
   tools,
   assemble,
 };

@@ -27,7 +27,10 @@ export function read(message: JsonObject): Reading {
     throw new FormatError('.parts', 'belongs to UI messages; call convertToModelMessages first');
   const notes = new Notes();
   notes.unread(message, ['role', 'content', 'id']);
-  const parts = readContent(message.content, '.content', (block) => readBlock(block, role === 'assistant', notes));
+  const parts =
+    role === 'system' && typeof message.content === 'string'
+      ? [readSystemText(message)]
+      : readContent(message.content, '.content', (block) => readBlock(block, role === 'assistant', notes));
   if (role === 'tool' && parts.some((part) => isText(part) || part.kind === 'media')) {
     throw new FormatError('.content', 'of a tool message must be a list of tool results');
   }
@@ -41,8 +44,17 @@ export function read(message: JsonObject): Reading {
 /** A string, a system message, or a list of system messages. */
 export function readSystem(system: Json): Reading {
   if (typeof system === 'string') return { role: 'system', parts: system ? [textPart(system)] : [] };
-  const parts = readEach(isArray(system) ? system : [system], '', (one) => textPart(expectString(one, 'content')));
+  const parts = readEach(isArray(system) ? system : [system], '', readSystemText);
   return { role: 'system', parts };
+}
+
+/** The message's options stay with its text, which may move into the request's `system`. */
+function readSystemText(message: JsonObject): Part {
+  const { providerOptions } = message;
+  return {
+    ...textPart(expectString(message, 'content')),
+    origin: providerOptions ? from({ providerOptions }) : undefined,
+  };
 }
 
 function readBlock(block: JsonObject, fromModel: boolean, notes: Notes): Part {

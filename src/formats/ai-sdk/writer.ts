@@ -11,13 +11,23 @@ import {
   type ResultPart,
 } from '../message.js';
 import { argumentsObject } from '../reading.js';
-import { stringOrBlocks } from '../writing.js';
+import { stringOrBlocks, systemAsString } from '../writing.js';
 
 const ownBlock = (part: Part) => blockIn('ai-sdk', part);
 
 export function write(message: Message): Json[] {
-  const content = stringOrBlocks('ai-sdk', message.parts, (part) => withSignature(build(part), part));
+  const content =
+    message.role === 'system'
+      ? systemAsString(message.parts)
+      : stringOrBlocks('ai-sdk', message.parts, (part) => withSignature(build(part), part));
   return [{ ...envelopeIn('ai-sdk', message), role: message.role, content }];
+}
+
+/** Only a list of messages can hold options. */
+export function writeSystem(parts: readonly Part[]): Json {
+  const optionsOf = (part: Part) => ownBlock(part)?.providerOptions;
+  if (!parts.some(optionsOf)) return systemAsString(parts);
+  return parts.filter(isText).map((part) => ({ role: 'system', content: part.text, providerOptions: optionsOf(part) }));
 }
 
 function build(part: Part): JsonObject {

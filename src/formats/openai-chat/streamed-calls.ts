@@ -104,8 +104,8 @@ function argumentsOf(texts: string[]): string {
   // Some hosts open or close a call with `{}`.
   const says = (text: string) => !['', '{}'].includes(text.trim());
   const said = texts.slice(texts.findIndex(says), texts.findLastIndex(says) + 1);
-  if (!said.length) return joined.trim() && '{}';
-  return [said.join(''), lastIfRepeat(said), halfIfDoubled(said.join(''))].find(isJson) ?? joined;
+  const readingsOf = (pieces: string[]) => [pieces.join(''), lastIfRepeat(pieces), halfIfDoubled(pieces.join(''))];
+  return [said, texts].flatMap(readingsOf).find(isJson) ?? joined;
 }
 
 /** The last piece, if it says again what came before it. It may be spaced differently. */

@@ -24,7 +24,7 @@ import {
 const ROLES = { system: 'system', developer: 'system', user: 'user', assistant: 'assistant' } as const;
 const CARRIED = ['type', 'id', 'status', 'role', 'content', 'call_id', 'name', 'arguments', 'input', 'output'];
 
-export const ID_PREFIXES = new Map([
+const ID_PREFIXES = new Map([
   ['message', 'msg'],
   ['reasoning', 'rs'],
   ['function_call', 'fc'],
@@ -75,6 +75,7 @@ function readItem(type: string, item: JsonObject, notes: Notes): Part {
         name,
         args: asText(args ?? '{}'),
         async: item.async === true,
+        unfinished: item.status === 'incomplete',
         origin,
       };
     }
@@ -109,7 +110,13 @@ function readBuiltIn(type: string, item: JsonObject): Part | undefined {
   if (!builtIn || !id || (builtIn === 'tool_search' && item.execution !== 'client')) return undefined;
   const base = { id, builtIn, origin: from(item) };
   if (isOutput) return { kind: 'result', content: [opaque(base.origin, type)], error: false, ...base };
-  return { kind: 'call', name: builtIn, args: asObject(item.action ?? item.operation ?? item.arguments), ...base };
+  return {
+    kind: 'call',
+    name: builtIn,
+    args: asObject(item.action ?? item.operation ?? item.arguments),
+    unfinished: item.status === 'incomplete',
+    ...base,
+  };
 }
 
 function readOutput(output: Json, notes: Notes): ContentPart[] {

@@ -30,7 +30,7 @@ const AWAITED: Carry<ReadonlySet<string>> = {
 
 export const pairTools = carrying(AWAITED, (history, context, awaited) => {
   const { steps, pending } = toolSteps(history, context.report, awaited);
-  pending.forEach(context.reportPending);
+  pending.filter((call) => !call.unfinished).forEach(context.reportPending);
   const paired: Message[] = [];
   for (const step of steps) {
     const { said, added } = step.unanswered.length
@@ -46,10 +46,11 @@ export const pairTools = carrying(AWAITED, (history, context, awaited) => {
 function settleCalls(step: ToolStep, isLast: boolean, context: Context): { said: Message[]; added: Message[] } {
   const approved = isLast ? approvedCalls(step, context) : undefined;
   const mayWait = (call: CallPart) =>
-    approved?.has(call.approvalId) || (call.async && call.origin?.format === context.format.name);
+    approved?.has(call.approvalId) || (call.async && !call.unfinished && call.origin?.format === context.format.name);
   const unanswered = step.unanswered.filter((call) => !mayWait(call));
   // A built-in tool's output has a shape of its own, such as a screenshot, that cannot be made up.
-  const dropped = new Set(unanswered.filter((call) => context.options.unansweredCalls === 'drop' || call.builtIn));
+  const mustGo = (call: CallPart) => context.options.unansweredCalls === 'drop' || call.builtIn || call.unfinished;
+  const dropped = new Set(unanswered.filter(mustGo));
   const missing = new Set(unanswered.filter((call) => !dropped.has(call)));
   return {
     said: dropped.size ? dropCalls(step.said, dropped, context) : step.said,
