@@ -2259,6 +2259,10 @@ export interface components {
             metadata?: {
                 [key: string]: unknown;
             };
+            /** @description Accepted and not kept: it is meant for the abuse checks of a model provider. */
+            safety_identifier?: string | {
+                [key: string]: unknown;
+            } | unknown[];
         };
         ConversationView: {
             /** @description The thread's id. */
