@@ -1,5 +1,6 @@
 // The format readers and stream assemblers: whatever they let in must also come out again, in every format.
 import fc from 'fast-check';
+import { define, PARCEL } from '../agents/support.js';
 import { FORMATS, render } from '../replay/support/render.js';
 import { newTeam } from '../support/api.js';
 import { chat, user } from '../support/chat.js';
@@ -12,6 +13,9 @@ const options = fc.record(
     model: fc.constantFrom(...MODELS),
     maxMessages: fc.integer({ min: 1, max: 5 }),
     maxToolResultChars: fc.constant(100),
+    keepToolResults: fc.nat(1),
+    keepImages: fc.nat(1),
+    cacheMarkers: fc.constantFrom('auto', 'none'),
   },
   { requiredKeys: [] },
 );
@@ -80,6 +84,16 @@ describe.each(FORMATS)('in %s', (format) => {
       return fuzz(fc.oneof(fc.record({ response: responses }), fc.record({ system: systems })), (id, body) =>
         append(id, { format, ...body }),
       );
+    },
+    TIMEOUT,
+  );
+
+  test(
+    'spoilt tool definitions are refused or stored',
+    () => {
+      const union = { anyOf: [PARCEL, { $ref: '#/$defs/A' }], $defs: { A: { type: 'array', items: [PARCEL] } } };
+      const sound = define(format, 'track', { name: '1.b', schema: union, strict: true });
+      return fuzz(mutated(fc.constant(sound), words), (id, tools) => append(id, { format, tools }));
     },
     TIMEOUT,
   );

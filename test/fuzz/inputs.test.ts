@@ -1,5 +1,6 @@
 // The parsers of cursors, import lines and search queries.
 import fc from 'fast-check';
+import { define } from '../agents/support.js';
 import { newTeam } from '../support/api.js';
 import { assistant, call, chat, result, user } from '../support/chat.js';
 import { attempt, escaped, garbled, httpRuns, mutated, NUMBERS, strings, textOf, TIMEOUT } from './support/junk.js';
@@ -12,6 +13,7 @@ beforeEach(async () => {
   id = await api.thread(
     {
       system: 'Be brief.',
+      tools: define('openai-chat', 'track'),
       ...chat(user('Q'), assistant(null, call('a')), result('a', 'R'), assistant('A'), user('Q2')),
     },
     { ...chat(assistant('A2')), model: 'm', usage: { inputTokens: 1, outputTokens: 2 }, metadata: { a: 1 } },

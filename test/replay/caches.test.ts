@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { STEPS } from '../../src/replay/steps/steps.js';
 import { newTeam } from '../support/api.js';
 import { OPEN_MODELS } from './support/open-models.js';
-import { holds, logOf, optionsFor, run } from './support/pipeline.js';
+import { agentOptions, holds, logOf, optionsFor, run } from './support/pipeline.js';
 import { FORMATS, render } from './support/render.js';
 import { brokenScripts, soundScripts } from './support/scripts.js';
 
@@ -19,7 +19,12 @@ const longScripts = fc
     }),
   );
 
-const budgets = fc.constantFrom({}, {}, { maxMessages: 45 }, { maxTokens: 9000 }, { maxToolResultChars: 5 });
+const budgets = fc
+  .tuple(
+    fc.constantFrom({}, {}, { maxMessages: 45 }, { maxTokens: 9000 }, { maxToolResultChars: 5 }),
+    fc.oneof(fc.constant({}), agentOptions),
+  )
+  .map(([window, agent]) => ({ ...window, ...agent }));
 const targets = fc.oneof(...FORMATS.map((format) => optionsFor(format)), optionsFor('openai-chat', OPEN_MODELS));
 let threadPk = 0;
 
@@ -64,6 +69,7 @@ describe('a long thread that was just replayed', () => {
     ['more exchanges', append({ messages: exchanges(100, 6) })],
     ['a call id that comes again', append({ messages: exchange(2) })],
     ['a new system prompt', append({ system: 'Be thorough.' })],
+    ['new tools', append({ tools: [{ name: 'track', input_schema: { type: 'object' } }] })],
     ['more cache markers than fit', append({ messages: markers })],
     ['a deletion', (team, id) => team.ok('DELETE', `/v1/threads/${id}/messages/4`)],
     ['a rewind', (team, id) => team.post(`/v1/threads/${id}/rewind`, { throughSeq: 21 })],

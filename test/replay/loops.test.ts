@@ -3,7 +3,7 @@ import { jest } from '@jest/globals';
 import fc from 'fast-check';
 import { STEPS } from '../../src/replay/steps/steps.js';
 import { assistant, range, user } from '../support/chat.js';
-import { holds, logOf, optionsFor, run } from './support/pipeline.js';
+import { agentOptions, holds, logOf, optionsFor, run } from './support/pipeline.js';
 import { text, thinking, toolResult, toolUse } from './support/posted.js';
 import { FORMATS } from './support/render.js';
 
@@ -50,6 +50,8 @@ const KINDS = {
   },
 };
 
+const MARKED_TOOLS = [{ name: 'track', input_schema: { type: 'object' }, ...marker('1h') }];
+
 let threadPk = 1_000_000;
 
 /** Replays the loop after each step, and gives the most messages that the steps were handed once it was cached. */
@@ -74,14 +76,20 @@ test.each(Object.keys(KINDS))('a loop in %s is replayed the same with a written 
     .subarray(kinds, { minLength: 1, maxLength: 4 })
     .chain((some) => fc.array(fc.constantFrom('plain', ...some), { minLength: 26, maxLength: 26 }));
   const targets = fc.constantFrom(format, format, format, format, ...FORMATS).chain(optionsFor);
-  return holds(loops, targets, fc.boolean(), async (loop, options, marked) => {
-    const system = format === 'anthropic' && marked ? [text('Be brief', marker('1h'))] : 'Be brief';
-    await compareAsItGrows(
-      { format, system },
-      loop.map((kind, n) => KINDS[format][kind](n)),
-      options,
-    );
-  });
+  return holds(
+    loops,
+    targets,
+    fc.oneof(fc.constant({}), agentOptions),
+    fc.boolean(),
+    async (loop, target, agent, marked) => {
+      const system = format === 'anthropic' && marked ? [text('Be brief', marker('1h'))] : 'Be brief';
+      await compareAsItGrows(
+        { format, system, tools: format === 'anthropic' && loop[0] !== 'plain' ? MARKED_TOOLS : undefined },
+        loop.map((kind, n) => KINDS[format][kind](n)),
+        { ...target, ...agent },
+      );
+    },
+  );
 });
 
 test.each([
@@ -93,6 +101,16 @@ test.each([
 ])('only the end of a loop is mended: %s, %s, to %s', async (format, kind, target) => {
   const steps = range(50).map((n) => KINDS[format][kind](n));
   expect(await compareAsItGrows({ format }, steps, { format: target })).toBeLessThan(40);
+});
+
+test.each([
+  { format: 'anthropic', cacheMarkers: 'auto' },
+  { format: 'bedrock', cacheMarkers: 'auto' },
+  { format: 'bedrock' },
+  { format: 'anthropic', cacheMarkers: 'none', keepToolResults: 30 },
+])('only the end of a marked loop is mended with %j', async (options) => {
+  const steps = range(50).map((n) => KINDS.anthropic.marked(n));
+  expect(await compareAsItGrows({ format: 'anthropic', tools: MARKED_TOOLS }, steps, options)).toBeLessThan(40);
 });
 
 test.each([

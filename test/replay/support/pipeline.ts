@@ -7,6 +7,7 @@ import { CacheRegistry } from '../../../src/database/cache-registry.js';
 import { draftsOf } from '../../../src/history/append/drafts.js';
 import { postedLog } from '../../../src/history/log/posted-log.js';
 import { ReplayCaches } from '../../../src/history/log/replay-caches.js';
+import { readToolSet } from '../../../src/history/tools/tool-set.js';
 import { RawJson } from '../../../src/json/exact.js';
 import { ClearingPolicy } from '../../../src/replay/policies/clearing.policy.js';
 import { ToolsPolicy } from '../../../src/replay/policies/tools.policy.js';
@@ -48,6 +49,16 @@ export const optionsFor = (format, models = MODELS[format]) =>
     unansweredCalls: fc.constantFrom('answer', 'answer', 'drop'),
   });
 
+/** The options that an agent adds. Each changes earlier messages as the history grows. */
+export const agentOptions = fc.record(
+  {
+    keepToolResults: fc.constantFrom(0, 3, 12),
+    keepImages: fc.constantFrom(0, 2),
+    cacheMarkers: fc.constantFrom('auto', 'auto', 'none'),
+  },
+  { requiredKeys: [] },
+);
+
 const module = await Test.createTestingModule({
   providers: [
     ReplayPipeline,
@@ -63,8 +74,10 @@ const module = await Test.createTestingModule({
 
 const json = (value) => (value === undefined ? undefined : new RawJson(JSON.stringify(value)));
 
-export const logOf = async ({ format, model = MODELS[format][0], system, messages }) =>
-  postedLog(await draftsOf({ format, model, system: json(system), messages: json(messages) }));
+export const logOf = async ({ format, model = MODELS[format][0], system, messages, tools }) => ({
+  ...postedLog(await draftsOf({ format, model, system: json(system), messages: json(messages) })),
+  tools: tools && readToolSet(format, JSON.stringify(tools)),
+});
 
 /** Undefined if the log holds nothing that can be sent, or nothing that fits. */
 export function run(log, options) {
