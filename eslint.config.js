@@ -31,7 +31,7 @@ const keepOut = (folders, others, packages = []) => ({
   },
 });
 
-const FEATURES = ['media', 'history', 'replay', 'chat-sessions', 'conversations', 'console'];
+const FEATURES = ['media', 'history', 'branches', 'replay', 'chat-sessions', 'conversations', 'console'];
 const PLUMBING = ['auth', 'config', 'database', 'health', 'http', 'maintenance', 'observability'];
 const FRAMEWORKS = ['^@nestjs/', '^typeorm', '^pg$', '^fastify'];
 
@@ -56,7 +56,8 @@ export default defineConfig(
     ['media'],
     FEATURES.filter((feature) => feature !== 'media'),
   ),
-  keepOut(['history'], ['replay', 'chat-sessions', 'conversations', 'console']),
+  keepOut(['history'], ['branches', 'replay', 'chat-sessions', 'conversations', 'console']),
+  keepOut(['branches'], ['replay', 'chat-sessions', 'conversations', 'console']),
   keepOut(['replay'], ['chat-sessions', 'conversations', 'console']),
   keepOut(['chat-sessions'], ['replay', 'conversations', 'console']),
   keepOut(['formats', 'replay/steps'], [...FEATURES, ...PLUMBING], FRAMEWORKS),

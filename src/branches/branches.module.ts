@@ -13,6 +13,6 @@ import { WholeHistoryService } from './whole/whole-history.service.js';
   imports: [HistoryModule, MediaModule],
   controllers: [BranchesController, WholeHistoryController],
   providers: [BranchesService, WholeHistoryService, SentHistoryReader, TreeReader, MeaningReader],
-  exports: [WholeHistoryService],
+  exports: [WholeHistoryService, MeaningReader],
 })
 export class BranchesModule {}

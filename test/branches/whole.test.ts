@@ -60,6 +60,7 @@ describe('a whole history', () => {
   test.each([
     [{ messages: [] }, 400, /messages/],
     [{ system: 'Be brief.' }, 400, /messages/],
+    [{ messages: [system('Be brief.')] }, 400, /only system messages/],
     [{ messages: [user('Q1'), { role: 'robot' }] }, 400, /^messages\[1\]\.role/],
     [{ messages: said('Q2'), expectedLastSeq: 1 }, 409, /lastSeq is 2/],
   ])('%j is refused, and changes nothing', async (body, status, detail) => {
@@ -161,6 +162,27 @@ describe('leading system messages', () => {
     await led('Q1 A1 Q2 A2 Q3', system('Be brief.'), system('Tuesday'));
     expect(await chat.replayed()).toBe('Be brief.\n\nTuesday Q1 A1 Q2 A2 Q3');
     expect(await chat.branches()).toEqual([]);
+  });
+
+  test('may be all that a new thread has', async () => {
+    for (const added of [1, 0]) expect(await chat.put({ messages: [system('Be brief.')] })).toMatchObject({ added });
+    expect(await led('Q1', system('Be brief.'))).toMatchObject({ added: 1, branchId: null });
+  });
+
+  test("do not pass for the prompt that the last turn's thinking was made under", async () => {
+    const claude = { format: 'anthropic', model: 'claude-sonnet-4-5' };
+    const reply = assistant([
+      { type: 'thinking', thinking: 'Hm.', signature: 'SIG' },
+      { type: 'text', text: 'A1' },
+    ]);
+    const afterTurnOn = async (day) => {
+      chat = new Chat(api);
+      await chat.send('Q1', { ...claude, system: 'Monday' });
+      await chat.put({ ...claude, system: day, messages: [user('Q1'), reply, user('Q2')] });
+      return JSON.stringify(await chat.request(claude));
+    };
+    expect(await afterTurnOn('Monday')).toContain('SIG');
+    expect(await afterTurnOn('Tuesday')).not.toContain('SIG');
   });
 
   test('keep their spelling, and reach a system field too', async () => {

@@ -5,21 +5,30 @@ import { assistant, chat, chunk, user } from '../support/chat.js';
 import { attempt, httpRuns, TIMEOUT } from './support/junk.js';
 import { requestsFor } from './support/requests.js';
 
-const SHARED = ['demo', 'second', 'msg_tk2'];
+const SHARED = ['demo', 'second', 'msg_tk3'];
 /** The one job that cannot disturb other tests, since nothing here is old enough for it. */
 const NAMES = [...SHARED, ...SHARED, 'theirs', 'prune-records'];
 const SECRET = 'Zebra';
 
-/** A team with a thread, user, session and running reply under each name. */
+/** Only an import chooses a branch's id. */
+function withBranch(name, text) {
+  const createdAt = new Date();
+  const state = { lastSeq: 1, deletedThrough: 0, createdAt, updatedAt: createdAt };
+  const lines = [
+    { type: 'thread', version: 2, id: name, userId: name, metadata: { text }, ...state },
+    { type: 'branch', id: name, afterSeq: 0, createdAt },
+    { type: 'message', seq: 1, branchId: name, format: 'openai-chat', message: user(text), createdAt },
+    { type: 'end', lines: 2 },
+  ];
+  return lines.map((line) => JSON.stringify(line)).join('\n');
+}
+
+/** A team with a thread, branch, user, session and running reply under each name. */
 async function furnished(names, text) {
   const api = await newTeam();
   for (const name of names) {
-    const thread = { userId: name, metadata: { text } };
-    await api.post('/v1/turns', {
-      threadId: name,
-      thread,
-      ...chat(user(`${text} ${name}`), assistant(text), user(text)),
-    });
+    await api.post('/v1/import', withBranch(name, text), { 'content-type': 'application/x-ndjson' });
+    await api.append(name, chat(user(`${text} ${name}`), assistant(text), user(text)));
     await api.ok('PUT', `/v1/sessions/${name}/active-thread`, { threadId: name });
     await api.post(`/v1/sessions/${name}/chat-objects`, { streamId: name, userInput: text, leaseSeconds: 86_400 });
     await api.post(`/v1/chat-objects/${name}/events`, { events: [chunk({ content: text })] });

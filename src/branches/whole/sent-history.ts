@@ -64,8 +64,9 @@ export class SentHistoryReader {
         index < listed.length ? `messages[${index}]` : `response (message ${index - listed.length} of its reply)`;
       return at(path, () => readIncoming(format, body));
     };
-    const start = listed.findIndex((body, index) => readAt(body, index)[0].role !== 'system');
-    if (start < 0) throw invalid("messages must hold the whole history, with a message that is not the system's.");
+    if (!listed.length) throw invalid('messages is empty, but must hold the whole history.');
+    const firstTurn = listed.findIndex((body, index) => readAt(body, index)[0].role !== 'system');
+    const start = firstTurn < 0 ? listed.length : firstTurn;
 
     const key = `${teamId} ${format} ${threadId}`;
     const earlier = this.cache?.get(key)?.messages ?? [];

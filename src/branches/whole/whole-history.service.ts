@@ -2,7 +2,6 @@ import { Injectable } from '@nestjs/common';
 import { Database, type Db } from '../../database/database.js';
 import { FORMATS } from '../../formats/registry.js';
 import { AppendService, type Alignment, type Append, type Appended } from '../../history/append/append.service.js';
-import { draftsOf, type Draft } from '../../history/append/drafts.js';
 import { growthOf } from '../../history/append/growth.js';
 import { Switcher, type Switched } from '../../history/branches/switcher.js';
 import { Editor } from '../../history/edits/editor.js';
@@ -11,8 +10,9 @@ import { MessagesRepository } from '../../history/messages/messages.repository.j
 import type { ThreadHead } from '../../history/threads/recent-threads.js';
 import type { Thread } from '../../history/threads/thread.entity.js';
 import { ToolsService } from '../../history/tools/tools.service.js';
-import { RawJson } from '../../json/exact.js';
+import { invalid } from '../../http/problem.js';
 import { pathTo, type MessageTree } from './message-tree.js';
+import { newDrafts } from './new-drafts.js';
 import { planFor, type Plan } from './plan.js';
 import { SentHistoryReader, type SentHistory } from './sent-history.js';
 import { TreeReader } from './tree.reader.js';
@@ -53,7 +53,7 @@ export class WholeHistoryService {
       const { tree, plan } = await this.plan(db, thread, history);
       const onlyAppends = plan.tip === tree.end && !plan.replacedNotes.length;
       const drafts = await newDrafts(input, history, plan);
-      return onlyAppends ? { drafts } : { drafts, edit: (tx, locked) => this.edit(tx, locked, plan) };
+      return onlyAppends ? { drafts } : { drafts, edit: (tx, locked) => this.edit(tx, locked, history, plan) };
     };
     return this.appends.append(teamId, { expectedLastSeq, madeOnRevision, tools, ...append, drafts: [], align });
   }
@@ -84,28 +84,14 @@ export class WholeHistoryService {
     return undefined;
   }
 
-  private async edit(tx: Db, locked: Thread, { tip, replacedNotes }: Plan): Promise<Switched> {
+  private async edit(tx: Db, locked: Thread, history: SentHistory, { tip, replacedNotes }: Plan): Promise<Switched> {
     const { thread, branchId } = await this.switcher.endLineAt(tx, locked, tip);
+    if (branchId && !history.messages.length)
+      throw invalid(
+        'messages holds only system messages, and the thread has others. To set them all aside, rewind with keep.',
+      );
     if (!replacedNotes.length) return { thread, branchId };
     for (const { seq } of replacedNotes) await this.messages.rewrite(tx, thread, seq, { isPrompt: true });
     return { thread: await this.editor.rewritten(tx, thread, 'notes-replaced'), branchId };
   }
-}
-
-/** The drafts of an append that held only what the line lacks. */
-async function newDrafts(input: AppendInput, history: SentHistory, { stored, storesPrompt }: Plan): Promise<Draft[]> {
-  const { prompt, messages, replyStart } = history;
-  const added = messages.slice(stored);
-  const system = storesPrompt && prompt ? new RawJson(prompt.body) : undefined;
-  if (!system && !added.length) return [];
-  // A reply that is stored in part is added as plain messages, for its turn has been opened.
-  const opensReply = stored <= replyStart;
-  const listed = opensReply ? messages.slice(stored, replyStart) : added;
-  return draftsOf({
-    ...input,
-    system,
-    messages: new RawJson(`[${listed.map(({ body }) => body).join()}]`),
-    response: opensReply ? input.response : undefined,
-    ...(!added.some(({ meaning }) => meaning.isReply) && { usage: undefined, stopReason: undefined }),
-  });
 }
