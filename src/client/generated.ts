@@ -11,11 +11,13 @@ export const REPEATABLE: Record<string, 'as-is' | 'with-key'> = {
     "post /v1/replay": "as-is",
     "post /v1/threads/{id}/compactions/plan": "as-is",
     "get /v1/threads/{id}/compactions": "as-is",
+    "get /v1/threads/{id}/branches": "as-is",
+    "put /v1/threads/{id}/messages": "with-key",
+    "post /v1/threads/{id}/messages": "with-key",
+    "get /v1/threads/{id}/messages": "as-is",
     "get /v1/threads": "as-is",
     "put /v1/threads/{id}": "as-is",
     "get /v1/threads/{id}": "as-is",
-    "post /v1/threads/{id}/messages": "with-key",
-    "get /v1/threads/{id}/messages": "as-is",
     "get /v1/threads/{id}/messages/{seq}": "as-is",
     "get /v1/search": "as-is",
     "get /v1/export": "as-is",
@@ -27,7 +29,6 @@ export const REPEATABLE: Record<string, 'as-is' | 'with-key'> = {
     "get /v1/key": "as-is",
     "get /v1/admin/jobs": "as-is",
     "get /v1/admin/jobs/{name}/runs": "as-is",
-    "get /v1/threads/{id}/branches": "as-is",
     "put /v1/sessions/{id}/active-thread": "as-is",
     "post /v1/sessions/{id}/messages": "with-key",
     "get /v1/sessions/{id}": "as-is",
@@ -237,6 +238,85 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/threads/{id}/branches": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the lines that were set aside */
+        get: operations["listBranches"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/threads/{id}/branches/{branchId}/switch": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make a branch the current line
+         * @description The branches that it hangs off come with it, and what it displaces becomes a branch.
+         */
+        post: operations["switchBranch"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/threads/{id}/branches/{branchId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Erase a branch, with those that hang off it */
+        delete: operations["deleteBranch"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/threads/{id}/messages": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a thread's messages as they were sent */
+        get: operations["listMessages"];
+        /**
+         * Send a whole history, and store only what is new
+         * @description The thread is made if need be. Where `messages` differs from its current line or stops short, the rest of that line becomes a branch.
+         */
+        put: operations["putMessages"];
+        /**
+         * Append messages, all or nothing
+         * @description `system`, each of `messages`, then the reply in `response` are stored in that order. A `system` equal to the latest is not stored again.
+         */
+        post: operations["appendMessages"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/threads": {
         parameters: {
             query?: never;
@@ -273,27 +353,6 @@ export interface paths {
         head?: never;
         /** Change a thread */
         patch: operations["changeThread"];
-        trace?: never;
-    };
-    "/v1/threads/{id}/messages": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** List a thread's messages as they were sent */
-        get: operations["listMessages"];
-        put?: never;
-        /**
-         * Append messages, all or nothing
-         * @description `system`, each of `messages`, then the reply in `response` are stored in that order. A `system` equal to the latest is not stored again.
-         */
-        post: operations["appendMessages"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
         trace?: never;
     };
     "/v1/threads/{id}/messages/{seq}": {
@@ -590,60 +649,6 @@ export interface paths {
         put?: never;
         post?: never;
         delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/threads/{id}/branches": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** List the lines that were set aside */
-        get: operations["listBranches"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/threads/{id}/branches/{branchId}/switch": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Make a branch the current line
-         * @description The branches that it hangs off come with it, and what it displaces becomes a branch.
-         */
-        post: operations["switchBranch"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/threads/{id}/branches/{branchId}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        post?: never;
-        /** Erase a branch, with those that hang off it */
-        delete: operations["deleteBranch"];
         options?: never;
         head?: never;
         patch?: never;
@@ -1200,6 +1205,8 @@ export interface components {
             madeOnRevision?: number;
             /** @description The thread, which is made if need be. Without it, a new one is made. */
             threadId?: string;
+            /** @description `messages` is the whole history, of which only what is new is stored. */
+            whole?: boolean;
             /** @description The thread's fields, if this turn makes it. */
             thread?: components["schemas"]["ThreadInput"];
             /** @description The replay's options. Its format and model default to the append's. */
@@ -1282,6 +1289,10 @@ export interface components {
             threadId: string;
             /** @description One for each message stored. */
             results: components["schemas"]["OutcomeView"][];
+            /** @description With `whole`: how many messages were stored. */
+            added?: number;
+            /** @description With `whole`: the branch that this turn set aside. */
+            branchId?: string | null;
         };
         ReplayView: {
             /**
@@ -1464,6 +1475,21 @@ export interface components {
             /** @description How many results were removed, or would be. */
             removed: number;
         };
+        BranchView: {
+            /** @description It lasts until all of the branch is current again. */
+            id: string;
+            /** @description The message that it hangs off, on any line; 0 for the start. */
+            afterSeq: number;
+            /** @description Its first message. This orders the versions of a message, whichever is current. */
+            firstSeq: number;
+            /** @description How many messages are its own, system prompts included. */
+            messageCount: number;
+            /**
+             * Format: date-time
+             * @description When it was set aside.
+             */
+            createdAt: string;
+        };
         TokensView: {
             /** @description All input, cached or not. */
             inputTokens: number;
@@ -1477,6 +1503,104 @@ export interface components {
             cacheWriteTokens: number;
             /** @description The part of the output that was thinking, where the provider tells. */
             reasoningTokens: number;
+        };
+        SwitchView: {
+            /** @description Unique in the team. */
+            id: string;
+            /** @description Given, or made from the first user message. */
+            title: string | null;
+            /** @description The model that answers in this thread. */
+            model: string | null;
+            /** @description True once an assistant has written. */
+            modelLocked: boolean;
+            /** @description Whose thread it is. */
+            userId: string | null;
+            /** @description For a sub-agent's thread, the one that it belongs to. */
+            parentId: string | null;
+            /** @description Your own data, as it was sent. */
+            metadata: {
+                [key: string]: unknown;
+            };
+            /** @description The thread's own retention. */
+            retentionDays: number | null;
+            /** @description The highest `seq` ever given out. */
+            lastSeq: number;
+            /** @description How many messages it holds. */
+            messageCount: number;
+            /** @description Whether any assistant message has thinking. */
+            hasThinkingHistory: boolean;
+            /** @description The sum of the usage recorded on its messages. */
+            usage: components["schemas"]["TokensView"];
+            /**
+             * Format: date-time
+             * @description When it was made.
+             */
+            createdAt: string;
+            /**
+             * Format: date-time
+             * @description Its last activity.
+             */
+            updatedAt: string;
+            /** @description The branch that now holds what was displaced. */
+            branchId: string | null;
+        };
+        /**
+         * @example {
+         *       "messages": [
+         *         {
+         *           "role": "assistant",
+         *           "content": "It is in Leeds."
+         *         }
+         *       ],
+         *       "model": "gpt-5"
+         *     }
+         */
+        AppendInput: {
+            /**
+             * @description The format of `system` and `messages`; `openai-chat` by default.
+             * @enum {string}
+             */
+            format?: "openai-chat" | "openai-responses" | "anthropic" | "gemini" | "bedrock" | "ai-sdk";
+            /** @description The system prompt, as the format has it. */
+            system?: string | {
+                [key: string]: unknown;
+            } | unknown[];
+            /** @description Messages, contents or items, as the provider's SDK has them. */
+            messages?: {
+                [key: string]: unknown;
+            }[];
+            /** @description The tool definitions, as the format has them. The latest count, and `[]` removes them. */
+            tools?: string | {
+                [key: string]: unknown;
+            } | unknown[];
+            /** @description The model that wrote the assistant messages. */
+            model?: string;
+            /** @description A provider's whole response body. Its reply is stored after `messages`. */
+            response?: {
+                [key: string]: unknown;
+            };
+            /** @description The author, in a network of agents. */
+            agent?: string;
+            /** @description Your own data, kept on each of these messages. */
+            metadata?: {
+                [key: string]: unknown;
+            };
+            /** @description Why the last assistant message ended; by default the response's reason. */
+            stopReason?: string;
+            /** @description What the last assistant message cost; by default the response's usage. */
+            usage?: components["schemas"]["UsageInput"];
+            /** @description Refuse with 409 unless this is the thread's `lastSeq`. */
+            expectedLastSeq?: number;
+            /** @description The `revision` of the replay that the reply answers. If the thread was edited since, Claude's thinking is not replayed. */
+            madeOnRevision?: number;
+        };
+        WholeHistoryView: {
+            /** @description The thread's `lastSeq` afterwards. */
+            lastSeq: number;
+            /** @description How many messages were stored, a new system prompt included. */
+            added: number;
+            /** @description The branch that this request set aside. */
+            branchId: string | null;
         };
         ThreadView: {
             /** @description Unique in the team. */
@@ -1536,56 +1660,6 @@ export interface components {
             };
             /** @description Null falls back to the team's setting. */
             retentionDays?: number | null;
-        };
-        /**
-         * @example {
-         *       "messages": [
-         *         {
-         *           "role": "assistant",
-         *           "content": "It is in Leeds."
-         *         }
-         *       ],
-         *       "model": "gpt-5"
-         *     }
-         */
-        AppendInput: {
-            /**
-             * @description The format of `system` and `messages`; `openai-chat` by default.
-             * @enum {string}
-             */
-            format?: "openai-chat" | "openai-responses" | "anthropic" | "gemini" | "bedrock" | "ai-sdk";
-            /** @description The system prompt, as the format has it. */
-            system?: string | {
-                [key: string]: unknown;
-            } | unknown[];
-            /** @description Messages, contents or items, as the provider's SDK has them. */
-            messages?: {
-                [key: string]: unknown;
-            }[];
-            /** @description The tool definitions, as the format has them. The latest count, and `[]` removes them. */
-            tools?: string | {
-                [key: string]: unknown;
-            } | unknown[];
-            /** @description The model that wrote the assistant messages. */
-            model?: string;
-            /** @description A provider's whole response body. Its reply is stored after `messages`. */
-            response?: {
-                [key: string]: unknown;
-            };
-            /** @description The author, in a network of agents. */
-            agent?: string;
-            /** @description Your own data, kept on each of these messages. */
-            metadata?: {
-                [key: string]: unknown;
-            };
-            /** @description Why the last assistant message ended; by default the response's reason. */
-            stopReason?: string;
-            /** @description What the last assistant message cost; by default the response's usage. */
-            usage?: components["schemas"]["UsageInput"];
-            /** @description Refuse with 409 unless this is the thread's `lastSeq`. */
-            expectedLastSeq?: number;
-            /** @description The `revision` of the replay that the reply answers. If the thread was edited since, Claude's thinking is not replayed. */
-            madeOnRevision?: number;
         };
         AppendView: {
             /** @description The thread's `lastSeq` afterwards. */
@@ -1932,61 +2006,6 @@ export interface components {
             affected: number;
             /** @description How many items failed. They are tried again in the next run. */
             failed: number;
-        };
-        BranchView: {
-            /** @description It lasts until all of the branch is current again. */
-            id: string;
-            /** @description The message that it hangs off, on any line; 0 for the start. */
-            afterSeq: number;
-            /** @description Its first message. This orders the versions of a message, whichever is current. */
-            firstSeq: number;
-            /** @description How many messages are its own, system prompts included. */
-            messageCount: number;
-            /**
-             * Format: date-time
-             * @description When it was set aside.
-             */
-            createdAt: string;
-        };
-        SwitchView: {
-            /** @description Unique in the team. */
-            id: string;
-            /** @description Given, or made from the first user message. */
-            title: string | null;
-            /** @description The model that answers in this thread. */
-            model: string | null;
-            /** @description True once an assistant has written. */
-            modelLocked: boolean;
-            /** @description Whose thread it is. */
-            userId: string | null;
-            /** @description For a sub-agent's thread, the one that it belongs to. */
-            parentId: string | null;
-            /** @description Your own data, as it was sent. */
-            metadata: {
-                [key: string]: unknown;
-            };
-            /** @description The thread's own retention. */
-            retentionDays: number | null;
-            /** @description The highest `seq` ever given out. */
-            lastSeq: number;
-            /** @description How many messages it holds. */
-            messageCount: number;
-            /** @description Whether any assistant message has thinking. */
-            hasThinkingHistory: boolean;
-            /** @description The sum of the usage recorded on its messages. */
-            usage: components["schemas"]["TokensView"];
-            /**
-             * Format: date-time
-             * @description When it was made.
-             */
-            createdAt: string;
-            /**
-             * Format: date-time
-             * @description Its last activity.
-             */
-            updatedAt: string;
-            /** @description The branch that now holds what was displaced. */
-            branchId: string | null;
         };
         /**
          * @example {
@@ -2844,6 +2863,258 @@ export interface operations {
             };
         };
     };
+    listBranches: {
+        parameters: {
+            query?: {
+                /** @description How many to return; 50 by default. */
+                limit?: number;
+                /** @description The last page's `nextCursor`. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                /**
+                 * @description The thread's id.
+                 * @example demo
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["BranchView"][];
+                        /** @description Null on the last page. */
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    switchBranch: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The thread's id.
+                 * @example demo
+                 */
+                id: string;
+                /** @description The branch's id. */
+                branchId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SwitchView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    deleteBranch: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The thread's id.
+                 * @example demo
+                 */
+                id: string;
+                /** @description The branch's id. */
+                branchId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    listMessages: {
+        parameters: {
+            query?: {
+                /** @description How many to return; 50 by default. */
+                limit?: number;
+                /** @description The last page's `nextCursor`. */
+                cursor?: string;
+                /** @description Oldest first (`asc`, the default) or newest first. */
+                order?: "asc" | "desc";
+                /** @description Only messages after this `seq`. */
+                afterSeq?: number;
+                /** @description Only messages in front of this `seq`. */
+                beforeSeq?: number;
+                /** @description This branch's own messages, in place of the current line's. */
+                branch?: string;
+            };
+            header?: never;
+            path: {
+                /**
+                 * @description The thread's id.
+                 * @example demo
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["MessageView"][];
+                        /** @description Null on the last page. */
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    putMessages: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with this key returns the first answer and stores nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /**
+                 * @description The thread's id.
+                 * @example demo
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AppendInput"];
+            };
+        };
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WholeHistoryView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    appendMessages: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with this key returns the first answer and stores nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /**
+                 * @description The thread's id.
+                 * @example demo
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AppendInput"];
+            };
+        };
+        responses: {
+            /** @description Success. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AppendView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
     listThreads: {
         parameters: {
             query?: {
@@ -3067,100 +3338,6 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ThreadView"];
-                };
-            };
-            /** @description A refusal. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["ProblemView"];
-                };
-            };
-        };
-    };
-    listMessages: {
-        parameters: {
-            query?: {
-                /** @description How many to return; 50 by default. */
-                limit?: number;
-                /** @description The last page's `nextCursor`. */
-                cursor?: string;
-                /** @description Oldest first (`asc`, the default) or newest first. */
-                order?: "asc" | "desc";
-                /** @description Only messages after this `seq`. */
-                afterSeq?: number;
-                /** @description Only messages in front of this `seq`. */
-                beforeSeq?: number;
-                /** @description This branch's own messages, in place of the current line's. */
-                branch?: string;
-            };
-            header?: never;
-            path: {
-                /**
-                 * @description The thread's id.
-                 * @example demo
-                 */
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Success. */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        data: components["schemas"]["MessageView"][];
-                        /** @description Null on the last page. */
-                        nextCursor: string | null;
-                    };
-                };
-            };
-            /** @description A refusal. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["ProblemView"];
-                };
-            };
-        };
-    };
-    appendMessages: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description A repeat with this key returns the first answer and stores nothing. */
-                "Idempotency-Key"?: string;
-            };
-            path: {
-                /**
-                 * @description The thread's id.
-                 * @example demo
-                 */
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["AppendInput"];
-            };
-        };
-        responses: {
-            /** @description Success. */
-            201: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["AppendView"];
                 };
             };
             /** @description A refusal. */
@@ -3942,122 +4119,6 @@ export interface operations {
                         nextCursor: string | null;
                     };
                 };
-            };
-            /** @description A refusal. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["ProblemView"];
-                };
-            };
-        };
-    };
-    listBranches: {
-        parameters: {
-            query?: {
-                /** @description How many to return; 50 by default. */
-                limit?: number;
-                /** @description The last page's `nextCursor`. */
-                cursor?: string;
-            };
-            header?: never;
-            path: {
-                /**
-                 * @description The thread's id.
-                 * @example demo
-                 */
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Success. */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        data: components["schemas"]["BranchView"][];
-                        /** @description Null on the last page. */
-                        nextCursor: string | null;
-                    };
-                };
-            };
-            /** @description A refusal. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["ProblemView"];
-                };
-            };
-        };
-    };
-    switchBranch: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                /**
-                 * @description The thread's id.
-                 * @example demo
-                 */
-                id: string;
-                /** @description The branch's id. */
-                branchId: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Success. */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["SwitchView"];
-                };
-            };
-            /** @description A refusal. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["ProblemView"];
-                };
-            };
-        };
-    };
-    deleteBranch: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                /**
-                 * @description The thread's id.
-                 * @example demo
-                 */
-                id: string;
-                /** @description The branch's id. */
-                branchId: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Done. */
-            204: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content?: never;
             };
             /** @description A refusal. */
             default: {

@@ -69,6 +69,15 @@ export class Threadkeep {
     return this.#transport.send('post', '/v1/threads/{id}/messages', initOf(input, options, { id: threadId }));
   }
 
+  /** Makes the thread's current line equal to a whole history. Only what is new is stored. */
+  putMessages<F extends Format = DefaultFormat>(
+    threadId: string,
+    input: AppendInput<F>,
+    options?: CallOptions,
+  ): Promise<Schemas['WholeHistoryView']> {
+    return this.#transport.send('put', '/v1/threads/{id}/messages', initOf(input, options, { id: threadId }));
+  }
+
   replay<F extends Format = DefaultFormat>(
     threadId: string,
     input: ReplayOptions<F> = {},
