@@ -75,7 +75,7 @@ export const HISTORY_ENTITIES = [
 const SHARED = [
   ...[DraftFiles, InlineMedia],
   ...[ThreadsService, ThreadHooks, AppendService, EditingService, Editor, LogReader, ExcerptReader, ReplayCaches],
-  ...[Switcher, BranchesRepository, ToolsService],
+  ...[MessagesService, Switcher, BranchesRepository, ToolsService],
   ...[ThreadsRepository, FamiliesRepository, MessagesRepository, CompactionsRepository, AuditRepository],
 ];
 
@@ -94,7 +94,7 @@ const SHARED = [
     ...SHARED,
     ...[TitlePolicy, ModelLockPolicy],
     ...[RecentThreads, AppendPlanner, Growth, AppendBatcher, AppendRepository, IdempotencyRepository],
-    ...[MessagesService, TailReader, Recount, ToolsRepository],
+    ...[TailReader, Recount, ToolsRepository],
     ...[SearchService, SearchRepository, UsageService, UsageRepository],
     ...[ExportService, ImportService, RestoreService, RetentionService, RetentionRepository, RetentionJob],
   ],

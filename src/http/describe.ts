@@ -16,6 +16,7 @@ const KINDS = {
   string: { type: String },
   strings: { type: [String] },
   integer: { type: 'integer' },
+  integers: { type: 'array', items: { type: 'integer' } },
   number: { type: Number },
   boolean: { type: Boolean },
   time: { type: String, format: 'date-time' },

@@ -43,6 +43,8 @@ const PATH_PARAMETERS: Record<string, { description: string; example?: string | 
   'chat-objects/{streamId}': { description: "The chat object's id.", example: 'reply-1' },
   'messages/{seq}': { description: "The message's number in its thread.", example: 1 },
   'branches/{branchId}': { description: "The branch's id." },
+  'transcript/{seq}': { description: "The message's number in its thread.", example: 1 },
+  'files/{fileId}': { description: "The `fileId` in the message's transcript." },
   'users/{userId}': { description: 'The `userId` that threads were created with.', example: 'user-1' },
   'jobs/{name}': { description: "The job's name.", example: 'expire-chat-objects' },
   'items/{itemId}': { description: "The item's id.", example: 'msg_tk1' },

@@ -35,6 +35,13 @@ async function setAside(team) {
   team.madeId = (await team.post('/v1/threads/demo/rewind', { throughSeq: 0, keep: true })).branchId;
 }
 
+async function beginWithFile(team) {
+  await team.ok('DELETE', '/v1/threads/demo');
+  const file = { type: 'file', file: { filename: 'a.txt', file_data: 'data:text/plain;base64,SGVsbG8=' } };
+  await team.post('/v1/turns', { threadId: 'demo', ...chat(user([file])) });
+  team.madeId = (await team.get('/v1/threads/demo/transcript')).data[0].parts[0].media.fileId;
+}
+
 /** What a route needs besides the thread `demo`: the examples of other routes, or something to list. */
 const NEEDS = [
   [/\/sessions\//, 'activateThread'],
@@ -42,6 +49,7 @@ const NEEDS = [
   [/^GET .*\{streamId\}\//, 'writeEvents', 'completeChatObject'],
   [/^GET .*\/compactions/, 'createCompaction'],
   [/\/branches/, setAside],
+  [/\{fileId\}/, beginWithFile],
   [/^GET .*\/jobs/, 'runJob'],
   [/\/usage|^GET .*\/messages/, (team) => team.append('demo', { ...chat(assistant('A')), usage: { inputTokens: 1 } })],
   [/\/audit-records/, async (team) => drop(team, await team.thread(chat(user('Q'), result('lost', 'R'))))],

@@ -24,5 +24,7 @@ export function partView(part: Part, pair?: PlaceView): PartView {
 
 function mediaView({ type, mime, source, value, file }: MediaPart): MediaView {
   if (source === 'url' || source === 'private') return { type, mime, address: value };
-  return { type, mime, bytes: file?.bytes ?? Buffer.byteLength(value, source === 'data' ? 'base64' : 'utf8') };
+  if (!file) return { type, mime, bytes: Buffer.byteLength(value, source === 'data' ? 'base64' : 'utf8') };
+  const { bytes, width, height, pages, flaw, reference } = file;
+  return { type, mime, bytes, fileId: reference.id, width, height, pages, flaw };
 }

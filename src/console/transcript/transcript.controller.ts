@@ -1,11 +1,14 @@
-import { Controller, Get, Param, Query } from '@nestjs/common';
+import { Controller, Get, Param, Query, Res } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
+import { Readable } from 'node:stream';
 import { TeamId } from '../../auth/access.js';
-import { MessagesQuery } from '../../history/messages/messages.dto.js';
 import { Route } from '../../http/describe.js';
 import type { Page } from '../../http/paging.js';
-import { ReplySoFarView, TranscriptMessageView } from './transcript.dto.js';
+import { ReplySoFarView, TranscriptMessageView, TranscriptQuery } from './transcript.dto.js';
 import { PAIRING_MARGIN, TranscriptService } from './transcript.service.js';
+
+const BYTES = 'application/octet-stream';
 
 @ApiTags('Transcripts')
 @Controller('v1')
@@ -20,9 +23,26 @@ export class TranscriptController {
   listTranscript(
     @TeamId() teamId: number,
     @Param('id') id: string,
-    @Query() query: MessagesQuery,
+    @Query() query: TranscriptQuery,
   ): Promise<Page<TranscriptMessageView>> {
     return this.transcripts.ofThread(teamId, id, query);
+  }
+
+  @Get('threads/:id/transcript/:seq/files/:fileId')
+  @Route('The bytes of a picture or file that a message holds', { mediaType: BYTES })
+  async getFile(
+    @TeamId() teamId: number,
+    @Param('id') id: string,
+    @Param('seq') seq: number,
+    @Param('fileId') fileId: string,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    const bytes = await this.transcripts.fileOf(teamId, id, seq, fileId);
+    // A user's file must never be taken for a page of ours.
+    await reply
+      .type(BYTES)
+      .header('x-content-type-options', 'nosniff')
+      .send(Readable.from([bytes]));
   }
 
   @Get('chat-objects/:streamId/transcript')

@@ -1,13 +1,24 @@
 import { OmitType } from '@nestjs/swagger';
+import type { Flaw } from '../../formats/media-file.js';
 import type { MediaPart, Part } from '../../formats/message.js';
-import { MessageView } from '../../history/messages/messages.dto.js';
+import { MessagesQuery, MessageView } from '../../history/messages/messages.dto.js';
 import { MAY_LACK, Shows } from '../../http/describe.js';
+import { Whole } from '../../http/fields.js';
+
+export class TranscriptQuery extends MessagesQuery {
+  @Whole('The line that holds this message, be it the current one or a branch.', 1) lineOf?: number;
+}
 
 export class MediaView {
   @Shows(['image', 'document', 'audio', 'video'], 'What it is.') type!: MediaPart['type'];
   @Shows('string', 'Its media type.', MAY_LACK) mime?: string;
   @Shows('integer', 'Its size, if the message holds it. The bytes are left out.', MAY_LACK) bytes?: number;
   @Shows('string', 'Otherwise its URL or file id, which is never fetched.', MAY_LACK) address?: string;
+  @Shows('string', 'The id by which its bytes can be read, and by which repairs name it.', MAY_LACK) fileId?: string;
+  @Shows('integer', 'Of a picture, in pixels.', MAY_LACK) width?: number;
+  @Shows('integer', 'Of a picture, in pixels.', MAY_LACK) height?: number;
+  @Shows('integer', 'Of a PDF.', MAY_LACK) pages?: number;
+  @Shows(['damaged', 'locked', 'too-large'], 'Why no provider would take it.', MAY_LACK) flaw?: Flaw;
 }
 
 export class PlaceView {
@@ -31,12 +42,13 @@ export class PartView extends ContentView {
   @Shows([ContentView], 'For `result`: what the tool gave.', MAY_LACK) content?: ContentView[];
 }
 
-export const STANDINGS = ['pinned', 'if-it-fits', 'compacted', 'replaced'] as const;
+export const STANDINGS = ['pinned', 'if-it-fits', 'compacted', 'replaced', 'set-aside'] as const;
 export type Standing = (typeof STANDINGS)[number];
 
 export class TranscriptMessageView extends OmitType(MessageView, ['message']) {
   @Shows(STANDINGS, 'Whether replays begin with it, take it unless a window ends before it, or leave it out, and why.')
   standing!: Standing;
+  @Shows('integers', 'The messages that stand in its place on other lines, and itself, in order.') versions!: number[];
   @Shows([PartView], 'What it holds, in order.') parts!: PartView[];
 }
 

@@ -3,24 +3,29 @@ import type { ChatObjectKey } from '../../chat-sessions/chat-objects/chat-object
 import { ChatObjectsRepository } from '../../chat-sessions/chat-objects/chat-objects.repository.js';
 import { EventsRepository } from '../../chat-sessions/streams/events.repository.js';
 import { Database } from '../../database/database.js';
+import { inForm } from '../../formats/media-file.js';
+import { mediaIn } from '../../formats/media.js';
 import type { FormatName, Message, Part } from '../../formats/message.js';
 import { readStored } from '../../formats/read.js';
 import { FormatError } from '../../formats/reading.js';
 import { FORMATS } from '../../formats/registry.js';
 import { LogReader } from '../../history/log/log.reader.js';
 import { neutralOf } from '../../history/log/neutral.js';
-import { messageView, type MessagesQuery } from '../../history/messages/messages.dto.js';
+import { messageView } from '../../history/messages/messages.dto.js';
 import { MessagesRepository, type Range } from '../../history/messages/messages.repository.js';
+import { MessagesService } from '../../history/messages/messages.service.js';
 import type { ThreadKey } from '../../history/threads/thread.entity.js';
 import { ThreadsService } from '../../history/threads/threads.service.js';
-import { decodeCursor, encodeCursor, type Page } from '../../http/paging.js';
-import { notFound } from '../../http/problem.js';
+import type { Page } from '../../http/paging.js';
+import { invalid, notFound } from '../../http/problem.js';
 import { parseExact, stringify } from '../../json/exact.js';
 import { asObject, type Json } from '../../json/json.js';
+import { MediaOutput } from '../../media/media.output.js';
 import { pairsIn } from './pairs.js';
 import { partView } from './part-view.js';
 import { standingOf } from './standing.js';
-import type { ReplySoFarView, TranscriptMessageView } from './transcript.dto.js';
+import type { ReplySoFarView, TranscriptMessageView, TranscriptQuery } from './transcript.dto.js';
+import { VersionsRepository } from './versions.repository.js';
 
 /** How many messages on each side of a page are read to pair its calls and results. */
 export const PAIRING_MARGIN = 100;
@@ -33,34 +38,43 @@ export class TranscriptService {
     private readonly database: Database,
     private readonly threads: ThreadsService,
     private readonly messages: MessagesRepository,
+    private readonly pages: MessagesService,
+    private readonly versions: VersionsRepository,
+    private readonly media: MediaOutput,
     private readonly logs: LogReader,
     private readonly objects: ChatObjectsRepository,
     private readonly events: EventsRepository,
   ) {}
 
-  async ofThread(teamId: number, id: string, query: MessagesQuery): Promise<Page<TranscriptMessageView>> {
-    const { order, limit, afterSeq: after, beforeSeq: before } = query;
-    const [position] = decodeCursor(query.cursor);
-    const resumed = position !== undefined && { [order === 'desc' ? 'before' : 'after']: position };
+  async ofThread(teamId: number, id: string, query: TranscriptQuery): Promise<Page<TranscriptMessageView>> {
     const thread = await this.threads.get(teamId, id);
-    const range = { after, before, order, limit, ...resumed };
-    const { rows, more } = await this.messages.page(this.database.pool, thread, range);
-    const last = rows.at(-1);
-    if (!last) return { data: [], nextCursor: null };
+    const branchId = await this.lineFor(thread, query);
+    const { data: rows, nextCursor } = await this.pages.rows(thread, { ...query, branch: branchId });
+    if (!rows.length) return { data: [], nextCursor };
 
     const read = rows.map((row) => ({ row, neutral: neutralOf(row) }));
     const seqs = rows.map(({ seq }) => seq);
-    const earlier = await this.margin(thread, { before: Math.min(...seqs), order: 'desc' });
-    const later = await this.margin(thread, { after: Math.max(...seqs) });
+    const earlier = await this.margin(thread, { branchId, before: Math.min(...seqs), order: 'desc' });
+    const later = await this.margin(thread, { branchId, after: Math.max(...seqs) });
     const pairs = pairsIn([...earlier, ...read.flatMap(({ neutral }) => neutral), ...later].sort(bySeq));
     const head = await this.logs.readHead(this.database.pool, thread);
+    const versions = await this.versions.of(this.database.pool, thread, seqs);
     const data = read.map(({ row, neutral }) => ({
       ...messageView(row),
       message: undefined,
+      versions: versions.find((all) => all.includes(row.seq)) ?? [row.seq],
       standing: standingOf(row, head),
       parts: neutral.flatMap(({ parts }) => parts).map((part) => partView(part, pairs.get(part))),
     }));
-    return { data, nextCursor: more ? encodeCursor(last.seq) : null };
+    return { data, nextCursor };
+  }
+
+  async fileOf(teamId: number, id: string, seq: number, fileId: string): Promise<Buffer> {
+    const row = await this.pages.row(this.database.pool, await this.threads.get(teamId, id), seq);
+    const media = neutralOf(row).flatMap(({ parts }) => mediaIn(parts));
+    const file = media.find(({ file }) => file?.reference.id === fileId)?.file;
+    if (!file) throw notFound('file');
+    return Buffer.from(await this.media.restore(this.database.pool, teamId, inForm(file, 'standard')), 'base64');
   }
 
   async ofReply(key: ChatObjectKey): Promise<ReplySoFarView> {
@@ -71,6 +85,13 @@ export class TranscriptService {
     const { response } = format.assemble(events.map((event) => asObject(parseExact(event))));
     const parts = format.readReply(response).messages.flatMap((message) => partsSoFar(format.name, message));
     return { eventCount: events.length, parts: parts.map((part) => partView(part)) };
+  }
+
+  /** The branch that the query asks for; undefined for the current line. */
+  private async lineFor(thread: ThreadKey, { branch, lineOf }: TranscriptQuery): Promise<string | undefined> {
+    if (lineOf === undefined) return branch;
+    if (branch !== undefined) throw invalid('Give branch or lineOf, and not both.');
+    return (await this.pages.row(this.database.pool, thread, lineOf)).branchId ?? undefined;
   }
 
   private async margin(thread: ThreadKey, range: Omit<Range, 'limit'>): Promise<Message[]> {

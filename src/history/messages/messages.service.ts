@@ -6,6 +6,7 @@ import { notFound } from '../../http/problem.js';
 import { BranchesRepository } from '../branches/branches.repository.js';
 import { mergedMetadata } from '../threads/metadata.js';
 import type { ThreadKey } from '../threads/thread.entity.js';
+import { ThreadsRepository } from '../threads/threads.repository.js';
 import { ThreadsService } from '../threads/threads.service.js';
 import type { MessageRow } from './message.entity.js';
 import { messageView, type MessagePatch, type MessagesQuery, type MessageView } from './messages.dto.js';
@@ -28,18 +29,23 @@ export class MessagesService {
   constructor(
     private readonly database: Database,
     private readonly threads: ThreadsService,
+    private readonly threadRows: ThreadsRepository,
     private readonly messages: MessagesRepository,
     private readonly branches: BranchesRepository,
   ) {}
 
   async list(teamId: number, threadId: string, query: MessagesQuery): Promise<Page<MessageView>> {
+    const page = await this.rows(await this.threads.get(teamId, threadId), query);
+    return { ...page, data: page.data.map(messageView) };
+  }
+
+  async rows(thread: ThreadKey, query: MessagesQuery): Promise<Page<MessageRow>> {
     const { order = 'asc', limit, afterSeq, beforeSeq, branch: branchId } = query;
     const [position] = decodeCursor(query.cursor);
     const bounds =
       order === 'asc'
         ? { after: position ?? afterSeq, before: beforeSeq }
         : { after: afterSeq, before: position ?? beforeSeq };
-    const thread = await this.threads.get(teamId, threadId);
     if (branchId && !(await this.branches.find(this.database.pool, thread, branchId))) throw notFound('branch');
     const page = await this.messages.page(this.database.pool, thread, {
       ...bounds,
@@ -51,25 +57,26 @@ export class MessagesService {
     const rows = withinPage(page.rows);
     const more = page.more || rows.length < page.rows.length;
     const last = rows.at(-1);
-    return { data: rows.map(messageView), nextCursor: more && last ? encodeCursor(last.seq) : null };
+    return { data: rows, nextCursor: more && last ? encodeCursor(last.seq) : null };
   }
 
   async get(teamId: number, threadId: string, seq: number): Promise<MessageView> {
     return messageView(await this.row(this.database.pool, await this.threads.get(teamId, threadId), seq));
   }
 
-  /** No replay holds metadata, so this is no edit, and the thread's row stays as it is. */
+  /** No replay holds metadata, so this is no edit, and the thread's row changes only its version. */
   change(teamId: number, threadId: string, seq: number, patch: MessagePatch): Promise<MessageView> {
     return this.database.transaction(async (tx) => {
       const thread = await this.threads.lock(tx, teamId, threadId);
       const row = await this.row(tx, thread, seq);
       const metadata = mergedMetadata(row.metadata, patch.metadata.text);
       await this.messages.rewrite(tx, thread, seq, { metadata });
+      await this.threadRows.update(tx, thread, {});
       return messageView({ ...row, metadata });
     });
   }
 
-  private async row(db: Db, thread: ThreadKey, seq: number): Promise<MessageRow> {
+  async row(db: Db, thread: ThreadKey, seq: number): Promise<MessageRow> {
     const row = await this.messages.find(db, thread, seq);
     if (!row) throw notFound('message');
     return row;
