@@ -9,7 +9,7 @@ describe('the page', () => {
 
   test('it and every file that it names are served without a key, under a strict policy', async () => {
     const page = await nobody.send('GET', '/console');
-    const files = [...page.text.matchAll(/(?:src|href)="([^"]*)"/g)].map(([, path]) => path);
+    const files = [...page.text.matchAll(/(?:src|href)="([^"]*)"/g)].map(([, path]) => `/${path}`);
     expect(files).toContain('/console/main.js');
     for (const path of ['/console', '/console/', ...files]) {
       const { status, headers } = await nobody.send('GET', path);
@@ -70,7 +70,7 @@ describe('transcripts', () => {
     const messages = [user([image, linked]), assistant([thought, { type: 'novelty', size: 1 }])];
     const shown = await transcript(api, await api.thread({ format: 'anthropic', messages }));
     expect(shown.flatMap(({ parts }) => parts)).toEqual([
-      { kind: 'media', media: { type: 'image', mime: 'image/png', bytes: 5 } },
+      { kind: 'media', media: { type: 'image', mime: 'image/png', bytes: 5, fileId: expect.any(String) } },
       { kind: 'media', media: expect.objectContaining({ type: 'image', address: linked.source.url }) },
       { kind: 'thinking', text: 'Hm.', sealed: true },
       { kind: 'opaque', name: 'novelty', text: '{"type":"novelty","size":1}' },
@@ -101,6 +101,60 @@ describe('transcripts', () => {
     await api.post(`/v1/threads/${id}/compactions`, { throughSeq: 4, summary: 'Earlier' });
     const standings = (await transcript(api, id)).map(({ standing }) => standing);
     expect(standings).toEqual(['pinned', 'compacted', 'replaced', 'compacted', 'pinned', 'if-it-fits']);
+  });
+
+  test('a file is read only through a message that holds it', async () => {
+    const api = await newTeam();
+    const html = {
+      type: 'file',
+      file: { filename: 'a.html', file_data: `data:text/html;base64,${btoa('<b>Hi</b>')}` },
+    };
+    const id = await api.thread(chat(user([html]), user('Nothing')));
+    const { fileId } = (await transcript(api, id))[0].parts[0].media;
+    const pathOf = (seq, file = fileId) => `/v1/threads/${id}/transcript/${seq}/files/${file}`;
+    const { text, headers } = await api.send('GET', pathOf(1));
+    expect([text, headers.get('content-type')]).toEqual(['<b>Hi</b>', 'application/octet-stream']);
+    expect((await api.refusal('GET', pathOf(2))).code).toBe('file_not_found');
+    expect((await api.refusal('GET', pathOf(1, 'constructor'))).code).toBe('file_not_found');
+    expect((await (await newTeam()).refusal('GET', pathOf(1))).code).toBe('thread_not_found');
+  });
+
+  test('any line is read by one of its messages, each with its other versions', async () => {
+    const api = await newTeam();
+    const id = await api.thread(chat(user('Q'), assistant(null, call('a')), result('a', 'R')));
+    const redo = async (throughSeq, ...messages) => {
+      await api.post(`/v1/threads/${id}/rewind`, { throughSeq, keep: true });
+      await api.append(id, chat(...messages));
+    };
+    await redo(2, result('a', 'Other'));
+    await redo(1, assistant('Again'));
+    await redo(0, user('Edited'));
+    const versionsOn = async (seq) => (await transcript(api, id, `lineOf=${seq}`)).map(({ versions }) => versions);
+    expect(await Promise.all([6, 5, 4, 3].map(versionsOn))).toEqual([
+      [[1, 6]],
+      [
+        [1, 6],
+        [2, 5],
+      ],
+      [
+        [2, 5],
+        [3, 4],
+      ],
+      [[3, 4]],
+    ]);
+    expect(await transcript(api, id, 'lineOf=2&limit=1')).toMatchObject([
+      { seq: 2, standing: 'set-aside', parts: [{ pair: { seq: 4 } }] },
+    ]);
+    expect((await api.refusal('GET', `/v1/threads/${id}/transcript?lineOf=7`)).code).toBe('message_not_found');
+    expect((await api.refusal('GET', `/v1/threads/${id}/transcript?lineOf=1&branch=b`)).status).toBe(400);
+  });
+
+  test('the overview’s version moves with a rating, though the thread’s time does not', async () => {
+    const api = await newTeam();
+    const id = await api.thread(chat(user('Q')));
+    const before = await api.get(`/v1/threads/${id}/overview`);
+    await api.ok('PATCH', `/v1/threads/${id}/messages/1`, { metadata: { rating: 'up' } });
+    expect(await api.get(`/v1/threads/${id}/overview`)).toEqual({ ...before, version: before.version + 1 });
   });
 
   test('it pages both ways, and only for its own team', async () => {

@@ -50,6 +50,7 @@ export class PageController implements OnModuleInit {
     void reply.sendFile('index.html');
   }
 
+  /** For tabs that were opened before an upgrade. The page now finds the formats in the OpenAPI document. */
   @Get('formats')
   getFormats(): readonly string[] {
     return FORMAT_NAMES;
@@ -57,6 +58,8 @@ export class PageController implements OnModuleInit {
 
   @Get('*')
   getFile(@Res() reply: FastifyReply): void {
-    void reply.sendFile((reply.request.params as Record<string, string>)['*'] || 'index.html');
+    const file = (reply.request.params as Record<string, string>)['*'] || 'index.html';
+    // The page's addresses are relative, so that a proxy can put the service under a path. They hold only at /console.
+    void (file === 'index.html' ? reply.redirect('../console', 308) : reply.sendFile(file));
   }
 }

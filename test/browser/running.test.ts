@@ -62,8 +62,8 @@ test('the team’s running replies are listed in any format, and a read-only key
   await sees(card(page, 'a'), 'From Claude');
   await sees(card(page, 'b'), 'From Gemini');
   await page.getByRole('link', { name: 'Running 2' }).waitFor();
-  await press(card(page, 'b'), 'Cancel');
-  await sees(card(page, 'b'), 'This key may only read.');
+  await sees(page.getByRole('banner'), `${api.team}read-only key`);
+  expect(await card(page, 'b').getByRole('button', { name: 'Cancel' }).isDisabled()).toBe(true);
 
   await card(page, 'a').getByRole('link', { name: threadId }).click();
   await sees(page, 'Copy request');

@@ -5,15 +5,39 @@ export interface Page<T> {
   nextCursor: string | null;
 }
 
+export interface Key {
+  team: string;
+  name: string | null;
+  readOnly: boolean;
+}
+
+export type Metadata = Record<string, unknown>;
+
 export interface Thread {
   id: string;
   title: string | null;
   model: string | null;
   userId: string | null;
-  metadata: Record<string, unknown>;
+  parentId: string | null;
+  metadata: Metadata;
   messageCount: number;
   usage: { totalTokens: number };
   updatedAt: string;
+}
+
+export interface Overview extends Thread {
+  version: number;
+  childCount: number;
+  branchCount: number;
+  toolCount: number;
+  toolsHash: string | null;
+}
+
+export interface Branch {
+  afterSeq: number;
+  firstSeq: number;
+  messageCount: number;
+  createdAt: string;
 }
 
 export interface SearchHit {
@@ -51,7 +75,17 @@ export interface Result {
 export interface Media {
   kind: 'media';
   name?: string;
-  media: { type: string; mime?: string; bytes?: number; address?: string };
+  media: {
+    type: string;
+    mime?: string;
+    bytes?: number;
+    address?: string;
+    fileId?: string;
+    width?: number;
+    height?: number;
+    pages?: number;
+    flaw?: string;
+  };
 }
 
 export type Part =
@@ -70,6 +104,9 @@ export interface Message {
   model: string | null;
   agent: string | null;
   status: 'complete' | 'interrupted';
+  standing: 'pinned' | 'if-it-fits' | 'compacted' | 'replaced' | 'set-aside';
+  versions: number[];
+  metadata: Metadata | null;
   createdAt: string;
   parts: Part[];
 }
@@ -83,6 +120,7 @@ export interface Repair {
   code: string;
   seq: number | null;
   detail: string;
+  fileId?: string;
 }
 
 export interface Replay {
@@ -97,9 +135,23 @@ export interface ChatObject {
   streamId: string;
   sessionId: string;
   threadId: string | null;
+  status: string;
   format: string;
   model: string | null;
   userInput: unknown;
+  metadata: Metadata | null;
   eventCount: number;
   createdAt: string;
+  lastCallAt: string;
+}
+
+/** An option of a replay, as the OpenAPI document describes it. */
+export interface OptionSchema {
+  type: string;
+  description: string;
+  enum?: string[];
+}
+
+export interface OpenApi {
+  components: { schemas: { ReplayOptions: { properties: Record<string, OptionSchema> } } };
 }

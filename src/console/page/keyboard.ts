@@ -11,7 +11,7 @@ export function step(selector: string, by: 1 | -1): void {
 
 const SHORTCUTS = {
   '/': { does: 'Search', run: () => focus('input[type=search]') },
-  t: { does: 'Go to the transcript', run: () => focus('.messages') },
+  t: { does: 'Go to the transcript', run: () => focus('.messages, .replies') },
   r: { does: 'Go to the replay', run: () => focus('.replay select') },
   j: { does: 'Next message', run: () => step('.message', 1) },
   k: { does: 'Previous message', run: () => step('.message', -1) },

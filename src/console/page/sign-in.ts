@@ -1,19 +1,30 @@
 import { Api } from './api.js';
 import { field, h, logo } from './lib/dom.js';
+import { Latest } from './lib/latest.js';
 import { reasonOf } from './lib/states.js';
 
-export function signInForm(onKey: (key: string) => void, reason = ''): HTMLElement {
-  const input = h('input', { type: 'password', required: true, autocomplete: 'off', pattern: '\\s*[!-~]+\\s*' });
+/** The key alone, from a line such as `export THREADKEEP_KEY="tk_…"` or `Bearer tk_…`. */
+function keyIn(pasted: string): string {
+  const key = pasted.replace(/^.*(THREADKEEP_KEY\s*=|Bearer\s)/i, '').replace(/^[\s"']+|[\s"';]+$/g, '');
+  if (/^[!-~]+$/.test(key)) return key;
+  throw new Error('That is not a key. Paste the key, or its whole “export THREADKEEP_KEY=…” line.');
+}
+
+export function signInForm(onKey: (key: string) => void, screen: AbortSignal, reason = ''): HTMLElement {
+  const checks = new Latest(screen);
+  const input = h('input', { type: 'password', required: true, autocomplete: 'off' });
   const problem = h('p.problem', { role: 'alert' }, reason);
   const submit = h('button.primary', {}, 'Open');
 
-  async function check(key: string) {
+  async function check(signal: AbortSignal) {
     problem.textContent = '';
     submit.textContent = 'Checking…';
     try {
-      await new Api(key).get('/v1/threads', { limit: 1 });
+      const key = keyIn(input.value);
+      await new Api(key).get('v1/key', {}, signal);
       onKey(key);
     } catch (error) {
+      if (signal.aborted) return;
       problem.textContent = reasonOf(error);
       submit.textContent = 'Open';
       input.select();
@@ -22,7 +33,7 @@ export function signInForm(onKey: (key: string) => void, reason = ''): HTMLEleme
 
   const onsubmit = (event: Event) => {
     event.preventDefault();
-    void check(input.value.trim());
+    void check(checks.next());
   };
   return h(
     'main.sign-in',

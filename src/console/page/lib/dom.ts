@@ -21,15 +21,18 @@ export function h<T extends Tag>(
   return element;
 }
 
-/** Sets the children. Those that stay are not touched, so they keep their focus and selection. */
+/** Sets the children. Those that stay keep their focus and selection. If the focused one goes, its pane takes over. */
 export function fill(parent: Element, ...children: Child[]): void {
   const wanted = present(children);
+  const focused = parent.querySelector<HTMLElement>(':focus');
   for (const child of [...parent.childNodes]) if (!wanted.includes(child)) child.remove();
   wanted.forEach((child, index) => {
     const there = parent.childNodes[index];
     if (!there) parent.append(child);
     else if (there !== child) there.before(child);
   });
+  if (!focused || focused === document.activeElement) return;
+  (focused.isConnected ? focused : parent.closest<HTMLElement>('[tabindex]'))?.focus({ preventScroll: true });
 }
 
 export function button(label: string, action: () => unknown, kind = ''): HTMLButtonElement {
@@ -48,7 +51,7 @@ export const field = (label: string, control: HTMLElement): HTMLElement =>
 
 export const badge = (text: string, tone = ''): HTMLElement => h(`span.badge.${tone}`, {}, text);
 
-export const logo = (): HTMLElement => h('img', { src: '/console/icon.svg', alt: '' });
+export const logo = (): HTMLElement => h('img', { src: 'console/icon.svg', alt: '' });
 
 /** A row of small facts. */
 export const facts = (...items: Child[]): HTMLElement =>

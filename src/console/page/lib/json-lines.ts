@@ -35,8 +35,8 @@ export function linesOf(json: string): Line[] {
 }
 
 /** The first object at `depth` that has `key` as its name, as a document of its own. */
-export function objectAt(lines: Line[], depth: number, key?: string): Line[] {
-  const start = lines.findIndex((line) => line.depth === depth && line.key === (key && JSON.stringify(key)));
+export function objectAt(lines: Line[], depth: number, key: string): Line[] {
+  const start = lines.findIndex((line) => line.depth === depth && line.key === JSON.stringify(key));
   const end = lines.findIndex((line, index) => index > start && line.depth === depth);
   if (end < 0 || start < 0) return [];
   const inner = lines.slice(start + 1, end).map((line) => ({ ...line, depth: line.depth - depth }));
@@ -58,4 +58,12 @@ export function indented(text: string): string {
   } catch {
     return text;
   }
+}
+
+/** Like `JSON.parse`, but a number that it would change is kept as its text, which `JSON.stringify` gives back. */
+export function parseExact(json: string): unknown {
+  const { rawJSON } = JSON as unknown as { rawJSON: (text: string) => unknown };
+  return JSON.parse(json, (_key, value: unknown, { source }: { source?: string } = {}) =>
+    typeof value === 'number' && source && source !== String(value) ? rawJSON(source) : value,
+  );
 }

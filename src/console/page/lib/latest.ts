@@ -2,7 +2,7 @@
 export class Latest {
   private current?: AbortController;
 
-  constructor(private readonly parent: AbortSignal) {}
+  constructor(private readonly parent = new AbortController().signal) {}
 
   next(): AbortSignal {
     this.current?.abort();

@@ -1,6 +1,7 @@
 // Numbers and times, as people read them.
-import { h } from './dom.js';
+import { h, type Child } from './dom.js';
 
+const LABEL_CHARACTERS = 200;
 const NUMBERS = new Intl.NumberFormat('en');
 const AGO = new Intl.RelativeTimeFormat('en', { style: 'narrow' });
 const MOMENTS = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'medium' });
@@ -14,14 +15,19 @@ export const number = (value: number): string => NUMBERS.format(value);
 
 export const count = (value: number, noun: string): string => `${number(value)} ${noun}${value === 1 ? '' : 's'}`;
 
-export const moment = (time: string): string => MOMENTS.format(new Date(time));
+/** In the reader's time zone. The tooltip has it in UTC, as logs do. */
+export const moment = (time: string): HTMLElement =>
+  h('time', { dateTime: time, title: time }, MOMENTS.format(new Date(time)));
 
 export function ago(time: string): HTMLElement {
   const age = Date.now() - Date.parse(time);
   const unit = UNITS.find(([, length]) => age >= length);
   const text = unit ? AGO.format(-Math.floor(age / unit[1]), unit[0]) : 'just now';
-  return h('time', { dateTime: time, title: moment(time) }, text);
+  return h('time', { dateTime: time, title: MOMENTS.format(new Date(time)) }, text);
 }
 
 export const clip = (text: string, length: number): string =>
   text.length > length ? `${text.slice(0, length).replace(/[\ud800-\udbff]$/, '')}…` : text;
+
+/** A name or an id, cut short if it is endless. */
+export const label = (text = ''): Child => text && h('code', {}, clip(text, LABEL_CHARACTERS));

@@ -1,43 +1,72 @@
-import { field, h } from '../lib/dom.js';
-import type { Route } from '../route.js';
+import type { OptionSchema } from '../answers.js';
+import { badge, field, h } from '../lib/dom.js';
+import { amendRoute, currentRoute, editRoute, showRoute } from '../route.js';
+import type { OptionSchemas } from './options.js';
 
-export type Target = Pick<Route, 'format' | 'model' | 'maxTokens'>;
+/** These always show. The others are folded. */
+const MAIN: Partial<Record<string, { label: string; placeholder?: string }>> = {
+  format: { label: 'Provider format' },
+  model: { label: 'Model', placeholder: 'Any' },
+  maxTokens: { label: 'Max tokens', placeholder: 'No limit' },
+};
 
 export interface Choices {
-  formats: string[];
+  schemas: OptionSchemas;
   /** The format and model of the thread's latest reply. */
-  own: Target;
+  own: { format?: string; model?: string };
 }
 
-/** What to replay for. */
+/** Edits the replay's options in the address. */
 export class ReplayForm {
-  private readonly format = h('select');
-  private readonly model = h('input', { placeholder: 'Any', spellcheck: false });
-  private readonly maxTokens = h('input', { type: 'number', min: '1', placeholder: 'No limit' });
-  readonly element = h(
-    'form.target',
-    {},
-    field('Provider format', this.format),
-    field('Model', this.model),
-    field('Max tokens', this.maxTokens),
-  );
+  readonly element: HTMLFormElement;
+  private readonly others: string[];
+  private readonly inUse = badge('');
 
-  constructor({ formats, own }: Choices, onChange: () => void) {
-    this.format.append(...formats.map((format) => h('option', {}, format)));
-    this.target = own;
-    // The model that was named for one provider means nothing to the next.
-    this.format.onchange = () => (this.model.value = (this.format.value === own.format && own.model) || '');
-    this.element.onchange = onChange;
+  constructor(
+    private readonly choices: Choices,
+    onChange: () => void,
+  ) {
+    const { schemas, own } = choices;
+    const fields = (isMain: boolean) =>
+      Object.entries(schemas).flatMap(([name, schema]) => (name in MAIN === isMain ? optionField(name, schema) : []));
+    this.others = Object.keys(schemas).filter((name) => !(name in MAIN));
+    const summary = h('summary', {}, 'More options', this.inUse);
+    const more = h('details', { open: this.othersInUse() > 0 }, summary, h('div.options', {}, ...fields(false)));
+    this.element = h('form.target', {}, ...fields(true), more);
+
+    const control = (name: string) => this.element.elements.namedItem(name) as HTMLInputElement;
+    // The model and host that were named for one provider mean nothing to the next.
+    control('format').oninput = () => {
+      control('model').value = (control('format').value === own.format && own.model) || '';
+      control('host').value = '';
+    };
+    editRoute(this.element, onChange);
   }
 
-  get target(): Target {
-    return { format: this.format.value, model: this.model.value.trim(), maxTokens: this.maxTokens.value };
+  /** An address that names no format gets the thread's own. */
+  follow(): void {
+    const { own, schemas } = this.choices;
+    const { format, model = own.model } = currentRoute();
+    if (!format) amendRoute({ format: own.format ?? schemas.format?.enum?.[0], model });
+    showRoute(this.element);
+    this.inUse.textContent = this.othersInUse() ? `${this.othersInUse()} set` : '';
   }
 
-  set target({ format = '', model = '', maxTokens = '' }: Target) {
-    this.format.value = format;
-    this.format.selectedIndex = Math.max(0, this.format.selectedIndex);
-    this.model.value = model;
-    this.maxTokens.value = maxTokens;
+  private othersInUse(): number {
+    const route = currentRoute();
+    return this.others.filter((name) => route[name]).length;
   }
 }
+
+function optionField(name: string, { type, description: title, enum: values }: OptionSchema): HTMLElement {
+  const { label = labelOf(name), placeholder = '' } = MAIN[name] ?? {};
+  const unset = name !== 'format' && h('option', { value: '' }, 'Default');
+  const control = values
+    ? h('select', { name, title }, unset, ...values.map((value) => h('option', {}, value)))
+    : h('input', { name, title, placeholder, spellcheck: false, inputMode: type === 'integer' ? 'numeric' : 'text' });
+  return field(label, control);
+}
+
+/** `keepImages` becomes "Keep images". */
+const labelOf = (name: string) =>
+  name.charAt(0).toUpperCase() + name.slice(1).replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);

@@ -1,52 +1,83 @@
-import type { ChatObject, Part } from '../answers.js';
-import { replyPath, type Api } from '../api.js';
+import type { ChatObject, Key, Part } from '../answers.js';
+import { isMissing, replyPath, type Api } from '../api.js';
 import { badge, button, enable, facts, fill, h } from '../lib/dom.js';
+import { redraw } from '../lib/kept.js';
 import { reasonOf } from '../lib/states.js';
-import { clip, count } from '../lib/words.js';
+import { clip, count, moment } from '../lib/words.js';
 import { hrefOf } from '../route.js';
 import { partView } from '../transcript/parts.js';
 
 const LAST_PARTS = 10;
 const LAST_CHARACTERS = 1500;
+const FAILURE_SHOWS_MS = 5000;
 
-/** A reply as it is being written. */
+/** A reply as it is being written. Its height is fixed, so it never moves the cards around it. */
 export class ReplyCard {
   readonly element: HTMLElement;
   private readonly path: string;
-  private readonly events = h('span');
+  private readonly state = h('span');
+  private readonly progress = h('span');
   private readonly parts = h('div.parts');
   private readonly problem = h('p.problem', { role: 'alert' });
   private readonly cancelButton = button('Cancel', () => this.cancel(), 'danger');
   private eventCount?: number;
+  private status = 'running';
+  private failedAt = 0;
 
   constructor(
     private readonly api: Api,
-    { streamId, sessionId, threadId, model, format, userInput }: ChatObject,
+    private readonly key: Key,
+    private readonly view: AbortSignal,
+    { streamId, sessionId, threadId, model, format, userInput, createdAt }: ChatObject,
     { linksToThread }: { linksToThread: boolean },
   ) {
     this.path = replyPath(streamId);
+    if (key.readOnly) this.cancelButton.title = 'This key may only read.';
     const thread = linksToThread && threadId && h('a', { href: hrefOf({ thread: threadId }) }, threadId);
-    const about = facts(thread, model, format, `session ${sessionId}`, this.events);
+    const question = typeof userInput === 'string' && h('blockquote', {}, clip(userInput, 300));
     this.element = h(
       'article.reply',
       { ariaLabel: `Running reply ${streamId}` },
-      h('header', {}, badge('running', 'live'), about, this.cancelButton),
-      typeof userInput === 'string' && h('blockquote', {}, clip(userInput, 300)),
-      this.parts,
+      h('header', {}, this.state, facts(thread, model, format, `session ${sessionId}`), this.cancelButton),
+      facts(h('span', {}, 'Started ', moment(createdAt)), this.progress),
       this.problem,
+      h('div.tail', {}, h('div', {}, question, this.parts)),
     );
+    this.showStatus('running');
   }
 
-  async update({ eventCount }: ChatObject, signal: AbortSignal): Promise<void> {
+  /** `listed` is absent once the reply has left the list. */
+  async update(listed: ChatObject | undefined, signal: AbortSignal): Promise<void> {
+    if (this.status !== 'running') return;
+    try {
+      await this.show(listed ?? (await this.api.get<ChatObject>(this.path, {}, signal)), signal);
+    } catch (error) {
+      if (!isMissing(error, 'chat_object')) throw error;
+      this.showStatus('deleted');
+    }
+    if (Date.now() > this.failedAt + FAILURE_SHOWS_MS) this.problem.textContent = '';
+  }
+
+  private async show({ status, eventCount, lastCallAt }: ChatObject, signal: AbortSignal): Promise<void> {
+    redraw(this.progress, [eventCount, lastCallAt], () => [
+      `${count(eventCount, 'event')}, last heard `,
+      moment(lastCallAt),
+    ]);
+    if (status !== 'running') return this.showStatus(status);
     if (eventCount === this.eventCount) return;
     const { parts } = await this.api.get<{ parts: Part[] }>(`${this.path}/transcript`, {}, signal);
     this.eventCount = eventCount;
-    this.events.textContent = count(eventCount, 'event');
-    this.show(parts);
+    this.showParts(parts);
+  }
+
+  private showStatus(status: string): void {
+    this.status = status;
+    fill(this.state, badge(status, status === 'running' ? 'live' : ''));
+    enable(this.cancelButton, status === 'running' && !this.key.readOnly);
   }
 
   /** The parts are made anew, so each fold takes over the state of the one before it. */
-  private show(parts: Part[]): void {
+  private showParts(parts: Part[]): void {
     const folds = () => [...this.parts.querySelectorAll('details')];
     const before = folds().map((fold) => ({ open: fold.open, focused: fold.matches(':focus-within') }));
     const views = parts.slice(-LAST_PARTS).map((part) => partView(endOf(part)));
@@ -61,10 +92,11 @@ export class ReplyCard {
     enable(this.cancelButton, false);
     this.problem.textContent = '';
     try {
-      await this.api.post(`${this.path}/cancel`, {});
+      await this.api.post(`${this.path}/cancel`, {}, this.view);
     } catch (error) {
-      this.problem.textContent = reasonOf(error);
-      enable(this.cancelButton, true);
+      this.problem.textContent = `Cancelling failed. ${reasonOf(error)}`;
+      this.failedAt = Date.now();
+      this.showStatus(this.status);
     }
   }
 }

@@ -1,40 +1,67 @@
-import type { ChatObject, Page } from '../answers.js';
-import type { Api } from '../api.js';
+import type { ChatObject, Key, Page } from '../answers.js';
+import type { Api, Query } from '../api.js';
+import { Cursors } from '../lib/cursors.js';
 import { fill, h } from '../lib/dom.js';
 import { ReplyCard } from './reply-card.js';
 
 const REPLIES_AT_ONCE = 20;
+const MOST_CARDS = 2 * REPLIES_AT_ONCE;
 const LIVE_MS = 500;
 
-export const listRunning = (api: Api, signal: AbortSignal, threadId?: string): Promise<Page<ChatObject>> =>
-  api.get('/v1/chat-objects', { status: 'running', threadId, limit: REPLIES_AT_ONCE }, signal);
+export const listRunning = (api: Api, query: Query, signal: AbortSignal): Promise<Page<ChatObject>> =>
+  api.get('v1/chat-objects', { ...query, status: 'running', limit: REPLIES_AT_ONCE }, signal);
 
 /** The running replies of a thread, or of the whole team. It polls, as a browser allows few open streams at once. */
 export class RunningReplies {
-  readonly element = h('div.replies');
+  private readonly list = h('div.replies', { tabIndex: -1, role: 'group', ariaLabel: 'Replies' });
+  private readonly cursors = new Cursors(() => this.turn());
+  private readonly pager = h('div.pager', { hidden: true }, this.cursors.previous, this.cursors.next);
+  readonly element = h('div.running', {}, this.list, this.pager);
   private cards = new Map<string, ReplyCard>();
 
   constructor(
     private readonly api: Api,
-    private readonly signal: AbortSignal,
+    private readonly key: Key,
+    private readonly view: AbortSignal,
     private readonly threadId?: string,
   ) {}
 
+  get isEmpty(): boolean {
+    return !this.cards.size && !this.cursors.hasOtherPages;
+  }
+
   /** Returns how soon to refresh again, if that should be soon. */
-  async refresh(): Promise<number | undefined> {
-    const { api, signal, threadId } = this;
-    const { data, nextCursor } = await listRunning(api, signal, threadId);
-    const before = this.cards;
+  async refresh(signal: AbortSignal): Promise<number | undefined> {
+    const cursor = this.cursors.current;
+    const { data, nextCursor } = await listRunning(this.api, { threadId: this.threadId, cursor }, signal);
+    if (cursor !== this.cursors.current) return 0;
+    this.cursors.arrive(nextCursor);
+    const listed = new Map(data.reverse().map((reply) => [reply.streamId, reply]));
+    this.arrange(listed);
+    await Promise.all([...this.cards].map(([id, card]) => card.update(listed.get(id), signal)));
+    return this.isEmpty ? undefined : LIVE_MS;
+  }
+
+  /**
+   * Oldest first. While the pointer is on the list no card leaves, and new ones only join its end.
+   * So one reply's Cancel never slides under a pointer that was aimed at another's.
+   */
+  private arrange(listed: Map<string, ChatObject>): void {
+    const { api, key, view, threadId } = this;
+    const isHeld = this.list.matches(':hover');
+    const cards = new Map(isHeld ? this.cards : []);
+    for (const [id, reply] of listed) {
+      if (cards.size >= MOST_CARDS) break;
+      cards.set(id, this.cards.get(id) ?? new ReplyCard(api, key, view, reply, { linksToThread: !threadId }));
+    }
+    this.cards = cards;
+    fill(this.list, ...[...cards.values()].map(({ element }) => element));
+    if (!isHeld) this.pager.hidden = !this.cursors.hasOtherPages;
+  }
+
+  /** The next refresh brings the page. */
+  private turn(): void {
     this.cards = new Map();
-    // Oldest first, so that a new card moves no Cancel button from under the pointer.
-    const updates = data.reverse().map((reply) => {
-      const card = before.get(reply.streamId) ?? new ReplyCard(api, reply, { linksToThread: !threadId });
-      this.cards.set(reply.streamId, card);
-      return card.update(reply, signal);
-    });
-    await Promise.all(updates);
-    const more = nextCursor && h('p.quiet', {}, `Only the newest ${REPLIES_AT_ONCE} are shown.`);
-    fill(this.element, ...[...this.cards.values()].map(({ element }) => element), more);
-    return data.length ? LIVE_MS : undefined;
+    fill(this.list);
   }
 }

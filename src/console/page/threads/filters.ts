@@ -1,50 +1,43 @@
 import type { Query } from '../api.js';
 import { field, h } from '../lib/dom.js';
+import { currentRoute, editRoute, showRoute } from '../route.js';
 
-const TYPING_PAUSE_MS = 250;
+/** A value runs to the next comma that a `key=` follows, unless it stands in double quotes. */
+const ENTRY = /\s*([^=,\s][^=]*?)\s*=\s*(?:"([^"]*)"|(\S.*?))\s*(?:,(?=[^,=]+=)|,?\s*$)/gy;
+
+export type Filter = Record<'q' | 'user' | 'metadata', string>;
+
+export function currentFilter(): Filter {
+  const { q = '', user = '', metadata = '' } = currentRoute();
+  return { q: q.trim(), user: user.trim(), metadata: metadata.trim() };
+}
 
 /** The search box, and the filters under it. */
 export class Filters {
-  private readonly search = h('input', {
-    type: 'search',
-    placeholder: 'Search, or paste a thread id',
-    ariaLabel: 'Search',
-  });
-  private readonly user = h('input', { placeholder: 'Anyone', spellcheck: false });
-  private readonly metadata = h('input', { placeholder: 'key=value', spellcheck: false });
+  private readonly metadata = h('input', { name: 'metadata', placeholder: 'key=value', spellcheck: false });
   readonly element = h(
     'form.filters',
     { role: 'search' },
-    this.search,
-    field('User', this.user),
+    h('input', { name: 'q', type: 'search', placeholder: 'Search, or paste a thread id', ariaLabel: 'Search' }),
+    field('User', h('input', { name: 'user', placeholder: 'Anyone', spellcheck: false })),
     field('Metadata', this.metadata),
   );
 
   constructor(onChange: () => void) {
-    let timer: number | undefined;
-    this.element.oninput = () => {
-      this.metadata.disabled = !!this.words;
-      this.metadata.title = this.words ? 'A search cannot be filtered by metadata.' : '';
-      clearTimeout(timer);
-      timer = setTimeout(onChange, TYPING_PAUSE_MS);
-    };
+    editRoute(this.element, onChange);
   }
 
-  get words(): string {
-    return this.search.value.trim();
-  }
-
-  /** The parameters for a search if there are words, and else for the list of threads. */
-  query(): Query {
-    const userId = this.user.value.trim();
-    if (this.words) return { q: this.words, userId };
-    const entries = this.metadata.value.split(',').filter((entry) => entry.trim());
-    return { userId, ...Object.fromEntries(entries.map(metadataParameter)) };
+  follow(): void {
+    showRoute(this.element);
+    this.metadata.disabled = !!currentFilter().q;
+    this.metadata.title = this.metadata.disabled ? 'A search cannot be filtered by metadata.' : '';
   }
 }
 
-function metadataParameter(entry: string): [string, string] {
-  const [, key, value] = /^\s*([^=]+?)\s*=\s*(\S.*?)\s*$/.exec(entry) ?? [];
-  if (!key || !value) throw new Error('Write metadata as key=value, with commas between several.');
-  return [`metadata.${key}`, value];
+export function metadataQuery(filter: string): Query {
+  const entries = [...filter.matchAll(ENTRY)];
+  const query = Object.fromEntries(entries.map(([, key, quoted, plain]) => [`metadata.${key}`, quoted ?? plain]));
+  const isWhole = entries.map(([entry]) => entry).join('') === filter;
+  if (isWhole && Object.values(query).filter(Boolean).length === entries.length) return query;
+  throw new Error('Write metadata as key=value, once for each key, with commas between them.');
 }

@@ -1,85 +1,95 @@
-import type { Message, Page, Thread } from '../answers.js';
-import { threadPath, type Api } from '../api.js';
-import { badge, facts, fill, h } from '../lib/dom.js';
+import type { Key, Message, Overview, Page } from '../answers.js';
+import { isMissing, threadPath, type Api } from '../api.js';
+import { fill, h } from '../lib/dom.js';
 import { poll } from '../lib/poll.js';
 import { Loader } from '../lib/states.js';
-import { clip, count } from '../lib/words.js';
+import { fetchOptionSchemas } from '../replay/options.js';
 import { ReplayPane } from '../replay/replay-pane.js';
-import { currentRoute, type Route } from '../route.js';
 import { RunningReplies } from '../running/running-replies.js';
 import { Transcript } from '../transcript/transcript.js';
-
-const METADATA_SHOWN = 8;
+import { Heading } from './heading.js';
 
 /** One thread: its transcript and running replies beside its replay, kept up to date. */
 export class ThreadView {
   readonly element = h('div.thread');
-  private readonly heading = h('header.heading');
-  private panes?: { transcript: Transcript; replay: ReplayPane };
+  private readonly loader: Loader;
+  private panes?: { heading: Heading; transcript: Transcript; running: RunningReplies; replay: ReplayPane };
+  private shown?: Overview;
 
   constructor(
     private readonly api: Api,
+    private readonly key: Key,
     readonly id: string,
     signal: AbortSignal,
   ) {
-    void new Loader(this.element, 'This thread cannot be opened', signal).run((signal) => this.open(signal));
+    this.loader = new Loader(this.element, 'This thread cannot be opened', signal);
+    this.open();
   }
 
-  follow(route: Route): void {
-    this.panes?.transcript.show(Number(route.seq) || undefined);
-    this.panes?.replay.follow(route);
+  follow(): void {
+    this.panes?.transcript.follow();
+    this.panes?.replay.follow();
   }
 
-  private async open(signal: AbortSignal): Promise<void> {
+  /** Ends all that was shown, and starts afresh. */
+  private open(): void {
+    this.panes = undefined;
+    document.title = 'Threadkeep';
+    fill(this.element);
+    void this.loader.run((signal) =>
+      this.build(signal).catch((error: unknown) => {
+        throw this.shown && isMissing(error, 'thread') ? new Error('It has been deleted.') : error;
+      }),
+    );
+  }
+
+  private async build(signal: AbortSignal): Promise<void> {
     const { api, id } = this;
-    const path = threadPath(id);
-    const [thread, newest, formats] = await Promise.all([
-      api.get<Thread>(path, {}, signal),
-      api.get<Page<Message>>(`${path}/transcript`, { order: 'desc', limit: 10 }, signal),
-      api.get<string[]>('/console/formats', {}, signal),
+    const [thread, newest, schemas] = await Promise.all([
+      this.fetchOverview(signal),
+      api.get<Page<Message>>(`${threadPath(id)}/transcript`, { order: 'desc', limit: 10 }, signal),
+      fetchOptionSchemas(api, signal),
     ]);
     const lastReply = newest.data.find(({ model }) => model) ?? newest.data[0];
     const own = { format: lastReply?.format, model: lastReply?.model ?? thread.model ?? undefined };
-    const running = new RunningReplies(api, signal, id);
-    const transcript = new Transcript(api, id, running.element, signal);
-    const replay = new ReplayPane(api, id, { formats, own }, (repairs) => transcript.annotate(repairs), signal);
-    const problem = h('p.problem', { role: 'alert' });
-    this.panes = { transcript, replay };
+    const heading = new Heading(api, id, signal);
+    const transcript = new Transcript(api, id, signal);
+    const running = new RunningReplies(api, this.key, signal, id);
+    const replay = new ReplayPane(api, id, { schemas, own }, (repairs) => transcript.annotate(repairs), signal);
+    this.panes = { heading, transcript, running, replay };
     this.describe(thread);
-    fill(
-      this.element,
-      h('section.transcript', { ariaLabel: 'Transcript' }, this.heading, problem, transcript.element),
-      replay.element,
+    const left = [heading.element, transcript.element, running.element];
+    fill(this.element, h('section.transcript', { ariaLabel: 'Transcript' }, ...left), replay.element);
+    this.follow();
+    poll(signal, (signal) =>
+      this.refresh(signal).catch((error: unknown) => {
+        if (!isMissing(error, 'thread')) throw error;
+        this.open();
+      }),
     );
-    this.follow(currentRoute());
-
-    let shown = thread;
-    const refresh = async () => {
-      const pause = await transcript.keepingToEnd(() => running.refresh());
-      const now = await api.get<Thread>(path, {}, signal);
-      if (JSON.stringify(now) !== JSON.stringify(shown)) {
-        this.describe(now);
-        await transcript.reload();
-        replay.reload();
-      }
-      shown = now;
-      return pause;
-    };
-    poll(signal, refresh, problem);
   }
 
-  private describe({ id, title, userId, model, messageCount, usage, metadata }: Thread): void {
-    document.title = `${title || id} · Threadkeep`;
-    const entries = Object.entries(metadata).map(
-      ([key, value]) => `${key}=${typeof value === 'string' ? value : JSON.stringify(value)}`,
-    );
-    const used = usage.totalTokens > 0 && `${count(usage.totalTokens, 'token')} used`;
-    fill(
-      this.heading,
-      h('h1', {}, title || id),
-      facts(h('code', {}, id), userId, model, count(messageCount, 'message'), used),
-      ...entries.slice(0, METADATA_SHOWN).map((entry) => badge(clip(entry, 60))),
-      entries.length > METADATA_SHOWN && badge(`and ${entries.length - METADATA_SHOWN} more`),
-    );
+  private async refresh(signal: AbortSignal): Promise<number | undefined> {
+    if (!this.panes) return undefined;
+    const { transcript, running, replay } = this.panes;
+    const pause = await running.refresh(signal);
+    const now = await this.fetchOverview(signal);
+    const hasChanged = now.version !== this.shown?.version || now.updatedAt !== this.shown.updatedAt;
+    this.describe(now);
+    if (hasChanged) {
+      replay.reload();
+      void transcript.reload();
+    }
+    return pause;
+  }
+
+  private fetchOverview(signal: AbortSignal): Promise<Overview> {
+    return this.api.get(`${threadPath(this.id)}/overview`, {}, signal);
+  }
+
+  private describe(thread: Overview): void {
+    this.shown = thread;
+    document.title = `${thread.title || thread.id} · Threadkeep`;
+    this.panes?.heading.show(thread);
   }
 }

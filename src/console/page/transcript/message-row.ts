@@ -1,60 +1,88 @@
 import type { Message, Repair } from '../answers.js';
-import { threadPath, type Api } from '../api.js';
-import { paged } from '../lib/bounded.js';
-import { badge, button, facts, fill, h } from '../lib/dom.js';
-import { linesOf, objectAt } from '../lib/json-lines.js';
+import { threadPath } from '../api.js';
+import type { Pager } from '../lib/bounded.js';
+import { badge, button, facts, fill, h, type Child } from '../lib/dom.js';
+import { linesOf } from '../lib/json-lines.js';
 import { jsonView } from '../lib/json-view.js';
+import { redraw } from '../lib/kept.js';
+import { metadataView } from '../lib/metadata.js';
+import { notesPager, type Note } from '../lib/notes.js';
 import { Loader } from '../lib/states.js';
 import { moment } from '../lib/words.js';
 import { messageHref } from '../route.js';
-import { partsView, type Surroundings } from './parts.js';
+import { omissionOf } from './omission.js';
+import { partsView } from './parts.js';
+import type { Surroundings } from './surroundings.js';
 
-const REPAIRS_AT_ONCE = 5;
+/** The replay's repairs, by message. */
+export interface Repairs {
+  bySeq: Map<number | null, Repair[]>;
+  windowed?: Repair;
+}
 
-interface Context extends Surroundings {
-  api: Api;
-  signal: AbortSignal;
+/** Where the repairs to a message show, or with `fileId` those to one of its files. */
+interface RepairList {
+  seq: number;
+  fileId?: string;
+  pager: Pager<Note>;
 }
 
 /** One stored message, with what the replay did to it. */
 export class MessageRow {
   readonly seq: number;
   readonly element: HTMLElement;
-  private readonly repairs = h('div');
+  private readonly marks = h('span.row');
+  private readonly arrows = h('span.arrows');
+  private readonly metadata = h('div.row');
   private readonly stored = h('div.stored', { hidden: true });
   private readonly toggle = button('JSON', () => this.toggleStored(), 'plain');
+  private readonly lists: RepairList[] = [];
+  private repairs?: Repairs;
 
   constructor(
-    { seq, role, isSystemPrompt, status, agent, model, format, createdAt, parts }: Message,
-    private readonly context: Context,
+    { seq, role, agent, model, format, createdAt, isSystemPrompt, parts }: Message,
+    private readonly context: Omit<Surroundings, 'repairsTo'>,
   ) {
     this.seq = seq;
     this.toggle.ariaExpanded = 'false';
-    const header = h(
-      'header',
-      {},
-      h('strong.role', {}, isSystemPrompt ? 'system prompt' : role),
-      status === 'interrupted' && badge('interrupted', 'bad'),
-      facts(agent, model, format),
-      this.toggle,
-    );
+    const name = h('strong.role', {}, isSystemPrompt ? 'system prompt' : role);
+    const about = facts(agent, model, format, moment(createdAt));
+    const around = { ...context, repairsTo: (seq: number, fileId: string) => this.addList(seq, fileId) };
     this.element = h(
       `article.message.${role}`,
       { tabIndex: -1, ariaLabel: `Message ${seq}` },
-      h('a.seq', { href: messageHref(context.threadId, seq), title: moment(createdAt) }, `#${seq}`),
-      header,
-      parts.length ? partsView(parts, context) : h('p.quiet', {}, 'Empty'),
-      this.repairs,
+      h('a.seq', { href: messageHref(context.threadId, seq) }, `#${seq}`),
+      h('header', {}, name, this.arrows, this.marks, about, this.toggle),
+      h('div.said', {}, parts.length ? partsView(parts, around) : h('p.quiet', {}, 'Empty')),
+      this.metadata,
+      this.addList(seq),
       this.stored,
     );
   }
 
-  annotate(repairs: Repair[]): void {
-    const note = ({ code, detail }: Repair) => h('li', {}, h('code', {}, code), ' ', detail);
-    fill(
-      this.repairs,
-      repairs.length > 0 && paged(h('ul.notes', { ariaLabel: 'Repairs' }), repairs, REPAIRS_AT_ONCE, note),
-    );
+  /** Shows what can change while the message's parts stay the same. */
+  update(message: Message, repairs: Repairs): void {
+    const { seq, status, versions, metadata } = message;
+    const omission = omissionOf(message, repairs.bySeq.get(seq) ?? [], repairs.windowed);
+    this.element.classList.toggle('unsent', !!omission);
+    redraw(this.marks, [status, omission], () => [
+      status === 'interrupted' && badge('interrupted', 'bad'),
+      omission && badge(`not sent: ${omission}`, 'mend'),
+    ]);
+    redraw(this.arrows, versions, () => arrows(this.context.threadId, seq, versions));
+    redraw(this.metadata, metadata, () => metadataView(metadata));
+    this.repairs = repairs;
+    for (const list of this.lists) this.showRepairs(list);
+  }
+
+  private addList(seq: number, fileId?: string): HTMLElement {
+    const list = { seq, fileId, pager: notesPager(fileId ? 'Repairs to this file' : 'Repairs') };
+    this.lists.push(list);
+    return this.showRepairs(list);
+  }
+
+  private showRepairs({ seq, fileId, pager }: RepairList): HTMLElement {
+    return pager.show(this.repairs?.bySeq.get(seq)?.filter((repair) => repair.fileId === fileId) ?? []);
   }
 
   private toggleStored(): void {
@@ -63,10 +91,21 @@ export class MessageRow {
     this.toggle.ariaExpanded = String(!this.stored.hidden);
     if (this.stored.hidden) return fill(this.stored);
     void new Loader(this.stored, 'The message cannot be read', signal).run(async (signal) => {
-      const only = { afterSeq: this.seq - 1, beforeSeq: this.seq + 1 };
-      const lines = objectAt(linesOf(await api.getText(`${threadPath(threadId)}/messages`, only, signal)), 2);
-      if (!lines.length) throw new Error('It has been deleted.');
-      fill(this.stored, jsonView(lines));
+      const text = await api.getText(`${threadPath(threadId)}/messages/${this.seq}`, {}, signal);
+      fill(this.stored, jsonView(linesOf(text)));
     });
   }
+}
+
+/** They only lead to the other versions. The thread's current line stays as it is. */
+function arrows(threadId: string, seq: number, versions: number[]): Child[] {
+  if (versions.length < 2) return [];
+  const place = versions.indexOf(seq);
+  const arrow = (sign: string, ariaLabel: string, to?: number) =>
+    to ? h('a', { href: messageHref(threadId, to), ariaLabel }, sign) : h('span', { ariaHidden: 'true' }, sign);
+  return [
+    arrow('‹', 'Previous version', versions[place - 1]),
+    `${place + 1}/${versions.length}`,
+    arrow('›', 'Next version', versions[place + 1]),
+  ];
 }

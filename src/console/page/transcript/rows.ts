@@ -1,67 +1,91 @@
 import type { Compaction, Message, Place, Repair } from '../answers.js';
 import type { Api } from '../api.js';
-import { longText } from '../lib/bounded.js';
-import { badge, fold } from '../lib/dom.js';
-import { MessageRow } from './message-row.js';
+import { badge, fill, fold } from '../lib/dom.js';
+import { Kept } from '../lib/kept.js';
+import { notice } from '../lib/states.js';
+import { MessageRow, type Repairs } from './message-row.js';
+import { prose } from './parts.js';
 import type { Stretch } from './stretch.js';
+
+/** The message that the address names, and the search's words. */
+export interface Wanted {
+  seq?: number;
+  sought: string;
+}
 
 /** The rows on screen. One whose message has not changed is kept, with whatever the reader has unfolded. */
 export class Rows {
-  private rows = new Map<string, MessageRow>();
-  private repairs = new Map<number | null, Repair[]>();
+  private readonly keptRows = new Kept<MessageRow>();
+  private readonly keptMarks = new Kept<HTMLElement>();
+  private rows: MessageRow[] = [];
+  private messages: Message[] = [];
+  private repairs: Repairs = { bySeq: new Map() };
 
   constructor(
-    private readonly api: Api,
-    private readonly threadId: string,
-    private readonly signal: AbortSignal,
+    private readonly list: HTMLElement,
+    private readonly context: { api: Api; threadId: string; signal: AbortSignal },
   ) {}
 
-  of({ messages, compactions }: Stretch): HTMLElement[] {
-    const { api, threadId, signal } = this;
+  show({ messages, compactions }: Stretch, wanted: Wanted): void {
     const bySeq = new Map(messages.map((message) => [message.seq, message]));
     const partAt = ({ seq, index }: Place) => bySeq.get(seq)?.parts[index];
-    const before = this.rows;
-    this.rows = new Map();
-    return messages.flatMap((message, index) => {
-      const key = looksOf(message, bySeq);
-      const row = before.get(key) ?? new MessageRow(message, { api, threadId, signal, partAt });
-      this.rows.set(key, row);
-      if (!before.has(key)) row.annotate(this.repairs.get(message.seq) ?? []);
-      const next = messages[index + 1]?.seq ?? message.seq + 1;
-      const marks = compactions.filter(({ throughSeq }) => throughSeq >= message.seq && throughSeq < next);
-      return [row.element, ...marks.reverse().map((mark) => compactionMark(mark, mark === compactions[0]))];
-    });
+    const soughtIn = (seq: number) => (seq === wanted.seq ? wanted.sought : '');
+    const focused = this.focused();
+    this.messages = messages;
+    this.rows = this.keptRows.for(
+      messages,
+      (message) => [looksOf(message, partAt), soughtIn(message.seq)],
+      (message) =>
+        new MessageRow(message, { ...this.context, seq: message.seq, sought: soughtIn(message.seq), partAt }),
+    );
+    this.update();
+    for (const { seq, element } of this.rows) element.ariaCurrent = seq === wanted.seq ? 'true' : null;
+    fill(this.list, ...this.withMarks(compactions), !messages.length && notice('No messages', 'This thread is empty.'));
+    if (focused && !this.focused()) this.find(focused.seq)?.focus({ preventScroll: true });
   }
 
   annotate(repairs: Repair[]): void {
-    this.repairs = Map.groupBy(repairs, ({ seq }) => seq);
-    for (const row of this.rows.values()) row.annotate(this.repairs.get(row.seq) ?? []);
+    const windowed = repairs.find(({ code }) => code === 'windowed');
+    this.repairs = { bySeq: Map.groupBy(repairs, ({ seq }) => seq), windowed };
+    this.update();
   }
 
-  /** Whether the message is on screen. `nearest` settles for the next one, in case it was deleted. */
-  reveal(seq: number, match: 'exact' | 'nearest' = 'exact'): boolean {
-    const rows = [...this.rows.values()];
-    const row =
-      match === 'exact' ? rows.find((row) => row.seq === seq) : (rows.find((row) => row.seq >= seq) ?? rows.at(-1));
-    if (!row?.element.isConnected) return false;
-    for (const other of rows) other.element.ariaCurrent = other === row ? 'true' : null;
-    row.element.focus({ preventScroll: true });
-    row.element.scrollIntoView({ block: 'start' });
-    return true;
+  /** The message's row, if it is on screen. */
+  find(wanted?: number): HTMLElement | undefined {
+    return this.rows.find(({ seq, element }) => seq === wanted && element.isConnected)?.element;
   }
 
-  hasFocus(): boolean {
-    return [...this.rows.values()].some(({ element }) => element.contains(document.activeElement));
+  focused(): MessageRow | undefined {
+    return this.rows.find(({ element }) => element.contains(document.activeElement));
+  }
+
+  private update(): void {
+    this.messages.forEach((message, index) => this.rows[index]?.update(message, this.repairs));
+  }
+
+  /** Each compaction's mark follows the last message that it covers. */
+  private withMarks(compactions: Compaction[]): HTMLElement[] {
+    const inUse = compactions[0];
+    const oldestFirst = compactions.toReversed();
+    const marks = this.keptMarks.for(
+      oldestFirst,
+      (compaction, index) => [index, compaction, compaction === inUse],
+      (compaction) => compactionMark(compaction, compaction === inUse),
+    );
+    return this.rows.flatMap(({ seq, element }, index) => {
+      const next = this.rows[index + 1]?.seq ?? seq + 1;
+      const follows = oldestFirst.map(({ throughSeq }) => throughSeq >= seq && throughSeq < next);
+      return [element, ...marks.filter((_, index) => follows[index])];
+    });
   }
 }
 
-/** A row shows its message, and the results of its calls if they are on screen. */
-function looksOf(message: Message, onScreen: Map<number, Message>): string {
-  const pairs = message.parts.map((part) => 'pair' in part && onScreen.has(part.pair?.seq ?? 0));
-  return JSON.stringify([message, pairs]);
+/** A row shows its message's parts, and their other halves if those are on screen. */
+function looksOf({ seq, createdAt, parts }: Message, partAt: (place: Place) => unknown): unknown {
+  return [seq, createdAt, parts, parts.map((part) => 'pair' in part && part.pair && partAt(part.pair))];
 }
 
 const compactionMark = ({ throughSeq, summary }: Compaction, inUse: boolean) =>
   fold('compaction', [`Compacted through #${throughSeq}`, badge(inUse ? 'summary in use' : 'replaced')], () =>
-    longText(summary),
+    prose(summary),
   );

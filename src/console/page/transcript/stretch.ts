@@ -1,38 +1,62 @@
 // The stretch of a thread that is on screen.
 import type { Compaction, Message, Page } from '../answers.js';
-import { threadPath, type Api } from '../api.js';
+import { threadPath, type Api, type Query } from '../api.js';
 
 const MESSAGES_AT_ONCE = 100;
+/** How many messages stand in front of one that is jumped to. */
+const LEAD_IN = 10;
 
-/** The messages after `afterSeq`; or those in front of `beforeSeq`; or with neither, the newest. */
+/** The messages after `afterSeq`, in front of `beforeSeq` or around `around`; or with none of them, the newest. */
 export interface Bounds {
   afterSeq?: number;
   beforeSeq?: number;
+  around?: number;
 }
 
 export interface Stretch {
   messages: Message[];
+  isBranch: boolean;
   /** Newest first. */
   compactions: Compaction[];
   hasEarlier: boolean;
   hasLater: boolean;
 }
 
-export async function fetchStretch(api: Api, id: string, bounds: Bounds, signal: AbortSignal): Promise<Stretch> {
-  const forwards = bounds.afterSeq !== undefined;
-  const query = { ...bounds, order: forwards ? 'asc' : 'desc', limit: MESSAGES_AT_ONCE };
-  const [page, compactions] = await Promise.all([
-    api.get<Page<Message>>(`${threadPath(id)}/transcript`, query, signal),
-    api.get<Page<Compaction>>(`${threadPath(id)}/compactions`, { limit: 200 }, signal),
-  ]);
-  const more = page.nextCursor !== null;
-  // A stretch that runs into an end of the thread is read again from that end, so that it is full.
-  if (!more && bounds.afterSeq) return fetchStretch(api, id, {}, signal);
-  if (!more && bounds.beforeSeq) return fetchStretch(api, id, { afterSeq: 0 }, signal);
-  return {
-    messages: forwards ? page.data : page.data.reverse(),
-    compactions: compactions.data,
-    hasEarlier: forwards ? !!bounds.afterSeq : more,
-    hasLater: forwards ? more : !!bounds.beforeSeq,
-  };
+/** One line of a thread: that of the message `lineOf`, or else the current one. */
+export class LineReader {
+  constructor(
+    private readonly api: Api,
+    private readonly threadId: string,
+    private readonly lineOf: number | undefined,
+    private readonly signal: AbortSignal,
+  ) {}
+
+  async read({ around, ...bounds }: Bounds): Promise<Stretch> {
+    if (around) {
+      const { data } = await this.page({ beforeSeq: around, order: 'desc', limit: LEAD_IN + 1 });
+      return this.read({ afterSeq: data[LEAD_IN]?.seq ?? 0 });
+    }
+    const forwards = bounds.afterSeq !== undefined;
+    const { data, nextCursor } = await this.page({ ...bounds, order: forwards ? 'asc' : 'desc' });
+    const more = nextCursor !== null;
+    // A stretch that runs into an end of the line is read again from that end, so that it is full.
+    if (!more && bounds.afterSeq) return this.read({});
+    if (!more && bounds.beforeSeq) return this.read({ afterSeq: 0 });
+    const isBranch = data[0]?.standing === 'set-aside';
+    return {
+      messages: forwards ? data : data.reverse(),
+      isBranch,
+      compactions: isBranch ? [] : (await this.get<Compaction>('compactions', { limit: 200 })).data,
+      hasEarlier: forwards ? !!bounds.afterSeq : more,
+      hasLater: forwards ? more : !!bounds.beforeSeq,
+    };
+  }
+
+  private page(query: Query): Promise<Page<Message>> {
+    return this.get('transcript', { limit: MESSAGES_AT_ONCE, lineOf: this.lineOf, ...query });
+  }
+
+  private get<T>(list: string, query: Query): Promise<Page<T>> {
+    return this.api.get(`${threadPath(this.threadId)}/${list}`, query, this.signal);
+  }
 }

@@ -1,35 +1,29 @@
 import type { Repair } from '../answers.js';
-import type { Api } from '../api.js';
-import { button, enable, fill, h } from '../lib/dom.js';
-import { Loader, notice } from '../lib/states.js';
-import { messageHref } from '../route.js';
-import { Rows } from './rows.js';
-import { fetchStretch, type Bounds, type Stretch } from './stretch.js';
+import { isMissing, type Api } from '../api.js';
+import { button, enable, h } from '../lib/dom.js';
+import { redraw } from '../lib/kept.js';
+import { Loader } from '../lib/states.js';
+import { clip } from '../lib/words.js';
+import { currentRoute, go, hrefOf, messageHref } from '../route.js';
+import { Rows, type Wanted } from './rows.js';
+import { Scroller } from './scroller.js';
+import { LineReader, type Bounds, type Stretch } from './stretch.js';
 
-/** How many messages stand in front of one that is jumped to. */
-const LEAD_IN = 10;
-const NEAR_END_PIXELS = 40;
-
-/** Pages through a thread's messages. */
+/** Pages through the line of a thread that holds the message in the address. */
 export class Transcript {
   readonly element: HTMLElement;
+  private readonly remark = h('p.remark', { role: 'status' });
   private readonly list = h('div');
-  private readonly scroller: HTMLElement;
+  private readonly scroller = new Scroller(this.list);
   private readonly back = [
-    button('First', () => this.load({ afterSeq: 0 }, () => this.scrollTo('start'))),
-    button('Earlier', () => this.load({ beforeSeq: this.stretch?.messages[0]?.seq }, () => this.scrollTo('end'))),
+    button('First', () => this.turn({ afterSeq: 0 }, 'start')),
+    button('Earlier', () => this.turn({ beforeSeq: this.stretch?.messages[0]?.seq }, 'end')),
   ];
   private readonly on = [
-    button('Later', () => this.load({ afterSeq: this.stretch?.messages.at(-1)?.seq }, () => this.scrollTo('start'))),
-    button('Latest', () => this.load({}, () => this.scrollTo('end'))),
+    button('Later', () => this.turn({ afterSeq: this.stretch?.messages.at(-1)?.seq }, 'start')),
+    button('Latest', () => this.turn({}, 'end')),
   ];
-  private readonly jump = h('input', {
-    type: 'number',
-    min: '1',
-    max: '2147483647',
-    required: true,
-    ariaLabel: 'Go to message',
-  });
+  private readonly jump = h('input', { type: 'number', min: '1', required: true, ariaLabel: 'Go to message' });
   private readonly pager = h(
     'form.pager',
     { hidden: true, ariaLabel: 'Pages of the transcript' },
@@ -39,76 +33,81 @@ export class Transcript {
   );
   private readonly rows: Rows;
   private readonly loader: Loader;
-  private loading?: Promise<void>;
+  private wanted: Wanted = { sought: '' };
   private stretch?: Stretch;
 
-  /** `running` stands after the newest message. */
   constructor(
     private readonly api: Api,
     private readonly id: string,
-    running: HTMLElement,
     signal: AbortSignal,
   ) {
-    this.rows = new Rows(api, id, signal);
+    this.rows = new Rows(this.list, { api, threadId: id, signal });
     this.loader = new Loader(this.list, 'The transcript cannot be read', signal);
-    this.scroller = h('div.messages', { tabIndex: 0, role: 'group', ariaLabel: 'Messages' }, this.list, running);
-    this.element = h('div.pages', {}, this.scroller, this.pager);
+    this.element = h('div.pages', {}, this.remark, this.scroller.element, this.pager);
     this.pager.onsubmit = (event) => {
       event.preventDefault();
-      location.hash = messageHref(id, this.jump.valueAsNumber);
+      go(messageHref(id, this.jump.valueAsNumber));
       this.jump.value = '';
     };
   }
 
-  /** Goes to a message, or without one to the newest. */
-  show(seq?: number): void {
-    if (!seq) return this.load({}, () => this.scrollTo('end'));
-    if (!this.rows.reveal(seq))
-      this.load({ afterSeq: Math.max(0, seq - 1 - LEAD_IN) }, () => this.rows.reveal(seq, 'nearest'));
+  /** Goes to the message in the address, or without one to the newest. */
+  follow(): void {
+    const { seq: text = '', q = '' } = currentRoute();
+    const seq = /^[1-9]\d{0,8}$/.test(text) ? Number(text) : undefined;
+    this.wanted = { seq, sought: q };
+    this.load(this.rows.find(seq) ? this.boundsOnScreen() : { around: seq }, () => {
+      const row = this.rows.find(seq);
+      if (row) this.scroller.reveal(row);
+      else this.scroller.moveTo('end');
+    });
   }
 
   /** After the thread has changed. The page follows new messages only if the reader is at its end. */
   async reload(): Promise<void> {
-    await this.loading;
-    if (!this.stretch?.hasLater && this.isAtEnd()) this.show();
-    else this.load({ afterSeq: (this.stretch?.messages[0]?.seq ?? 1) - 1 });
+    await this.loader.settled();
+    this.load(!this.stretch?.hasLater && this.scroller.followsEnd ? {} : this.boundsOnScreen());
   }
 
   annotate(repairs: Repair[]): void {
-    const following = this.isAtEnd() && !this.rows.hasFocus();
     this.rows.annotate(repairs);
-    if (following) this.scrollTo('end');
   }
 
-  /** A reader at the end stays there, however much `change` adds. */
-  async keepingToEnd<T>(change: () => Promise<T>): Promise<T> {
-    await this.loading;
-    const [wasAtEnd, top, page] = [this.isAtEnd(), this.scroller.scrollTop, this.stretch];
-    const outcome = await change();
-    if (wasAtEnd && this.scroller.scrollTop >= top && this.stretch === page) this.scrollTo('end');
-    return outcome;
+  private boundsOnScreen(): Bounds {
+    const first = this.stretch?.hasEarlier && this.stretch.messages[0];
+    return { afterSeq: first ? first.seq - 1 : 0 };
+  }
+
+  private turn(bounds: Bounds, edge: 'start' | 'end'): void {
+    this.load(bounds, () => this.scroller.moveTo(edge));
   }
 
   private load(bounds: Bounds, then?: () => void): void {
-    this.loading = this.loader.run(async (signal) => {
-      const stretch = await fetchStretch(this.api, this.id, bounds, signal);
-      const { messages, hasEarlier, hasLater } = stretch;
-      this.stretch = stretch;
-      fill(this.list, ...this.rows.of(stretch), !messages.length && notice('No messages', 'This thread is empty.'));
-      for (const element of this.back) enable(element, hasEarlier);
-      for (const element of this.on) enable(element, hasLater);
-      this.jump.placeholder = `#${messages[0]?.seq}–${messages.at(-1)?.seq} · go to…`;
-      this.pager.hidden = !hasEarlier && !hasLater;
+    const { api, id, wanted } = this;
+    void this.loader.run(async (signal) => {
+      try {
+        this.show(await new LineReader(api, id, wanted.seq, signal).read(bounds), !!wanted.seq);
+      } catch (error) {
+        if (!isMissing(error, 'message')) throw error;
+        this.show(await new LineReader(api, id, undefined, signal).read({ ...bounds, around: undefined }), false);
+      }
       then?.();
     });
   }
 
-  private isAtEnd(): boolean {
-    const { scrollHeight, scrollTop, clientHeight } = this.scroller;
-    return scrollHeight - scrollTop - clientHeight < NEAR_END_PIXELS;
-  }
-
-  private scrollTo(edge: 'start' | 'end'): void {
-    this.scroller.scrollTop = edge === 'end' ? this.scroller.scrollHeight : 0;
+  private show(stretch: Stretch, foundWanted: boolean): void {
+    const { messages, isBranch, hasEarlier, hasLater } = stretch;
+    this.stretch = stretch;
+    this.rows.show(stretch, this.wanted);
+    for (const element of this.back) enable(element, hasEarlier);
+    for (const element of this.on) enable(element, hasLater);
+    this.jump.placeholder = `#${messages[0]?.seq}–${messages.at(-1)?.seq} · go to…`;
+    this.pager.hidden = !hasEarlier && !hasLater;
+    const missing = !foundWanted && currentRoute().seq;
+    redraw(this.remark, [missing, isBranch], () => [
+      missing && `There is no message #${clip(missing, 20)} in this thread. It may have been deleted.`,
+      isBranch && 'This is a branch, which no replay sees. ',
+      isBranch && h('a', { href: hrefOf({ thread: this.id }) }, 'Show the current line'),
+    ]);
   }
 }
