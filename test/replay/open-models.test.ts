@@ -4,6 +4,16 @@ import { assistant, call, result, system, user } from '../support/chat.js';
 import { replayOf, text } from './support/posted.js';
 
 const [A, B] = ['aaaaaaaaa', 'bbbbbbbbb'];
+const SHAPE = [
+  'leadingSystem',
+  'laterSystem',
+  'alternate',
+  'userFirst',
+  'tools',
+  'maxCallsPerMessage',
+  'textAndCalls',
+  'cutsAtThinkTag',
+];
 const to = async (model, messages) => (await replayOf('openai-chat', messages, { model })).list;
 
 test.each([
@@ -26,28 +36,7 @@ test.each([
   ['deepseek-ai/DeepSeek-R1-Distill-Llama-8B', 'deepseek-r1:14b', 'DeepSeek-R1-0528-Qwen3-8B'],
   ['microsoft/Phi-3.5-mini-instruct', 'phi4:14b', 'Phi-4-mini-instruct.gguf'],
 ])('%s is treated alike under its other names', (model, ...aliases) => {
-  const shapeFor = (name) => {
-    const {
-      leadingSystem,
-      laterSystem,
-      alternate,
-      userFirst,
-      tools,
-      maxCallsPerMessage,
-      textAndCalls,
-      cutsAtThinkTag,
-    } = targetOf('openai-chat', name).rules;
-    return {
-      leadingSystem,
-      laterSystem,
-      alternate,
-      userFirst,
-      tools,
-      maxCallsPerMessage,
-      textAndCalls,
-      cutsAtThinkTag,
-    };
-  };
+  const shapeFor = (name) => Object.fromEntries(SHAPE.map((rule) => [rule, targetOf('openai-chat', name).rules[rule]]));
   for (const name of aliases) expect({ name, ...shapeFor(name) }).toEqual({ name, ...shapeFor(model) });
 });
 
