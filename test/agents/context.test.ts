@@ -137,6 +137,15 @@ describe('cache markers', () => {
     expect([back.request, bedrock.repairs, back.repairs]).toEqual([request, [], []]);
   });
 
+  test.each([
+    [{ type: 'base64', media_type: 'application/pdf', data: 'JVBERi0=' }, ['text', 'document', 'cachePoint']],
+    [{ type: 'base64', media_type: 'text/csv', data: 'YSxi' }, ['text', 'cachePoint', 'document']],
+  ])('one on the file %j goes where Bedrock takes it', async (source, blocks) => {
+    const file = { type: 'document', source, cache_control: { type: 'ephemeral' } };
+    const { request } = await convert(claude(ask([{ type: 'text', text: 'Read' }, file])), { format: 'bedrock' });
+    expect(request.messages[0].content.flatMap(Object.keys)).toEqual(blocks);
+  });
+
   test('those on tools count against the limit, and shorten the lifetime of later ones', async () => {
     const talk = [1, 2, 3, 4].flatMap((n) => [
       ask([marked(`Question ${n}`, '1h')]),

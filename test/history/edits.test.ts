@@ -22,6 +22,7 @@ const said = async (id) => (await api.messages(id)).map(({ message }) => message
 const keepsThinking = async (id) => JSON.stringify((await api.replay(id, CLAUDE)).request).includes('SEAL');
 
 describe("Claude's thinking", () => {
+  const TOOLS = [{ type: 'function', function: { name: 'track' } }];
   const ACTIONS = {
     ask: ({ id }) => api.append(id, chat(user('And?'))),
     prompt: ({ id }) => api.append(id, { system: 'New' }),
@@ -30,6 +31,8 @@ describe("Claude's thinking", () => {
     rename: ({ id }) => api.ok('PATCH', `/v1/threads/${id}`, { title: 'Other' }),
     register: async (state) => (state.reply = await register(state.id, CLAUDE)),
     stream: ({ reply }) => api.post(`${reply}/events`, { events: EVENTS }),
+    tools: ({ id }) => api.append(id, { tools: TOOLS }),
+    'tools-turn': ({ id }) => api.append(id, { tools: TOOLS, ...chat(user('And now?')) }),
     heartbeat: ({ reply }) => api.post(`${reply}/heartbeat`),
   };
 
@@ -39,6 +42,9 @@ describe("Claude's thinking", () => {
     ['register heartbeat turn stream', true],
     ['ask register prompt stream', false],
     ['ask register stream prompt', false],
+    ['register tools-turn stream', true],
+    ['ask register tools stream', false],
+    ['ask register stream tools', false],
     ['ask register stream turn', false],
     ['ask register stream ask', false],
     ['register delete turn stream', false],

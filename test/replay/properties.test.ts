@@ -2,7 +2,7 @@
 import fc from 'fast-check';
 import { exchangesOf, faultsOf, messagesOf } from './support/judge.js';
 import { OPEN_MODELS, templateFaultsOf } from './support/open-models.js';
-import { holds, logOf, MODELS, optionsFor, run } from './support/pipeline.js';
+import { agentOptions, holds, logOf, MODELS, optionsFor, run } from './support/pipeline.js';
 import { FORMATS, listOf, render, systemOf } from './support/render.js';
 import { brokenScripts, soundScripts, wordsIn } from './support/scripts.js';
 
@@ -28,7 +28,7 @@ describe.each(PAIRS)('%s to %s', (source, _, target, models) => {
   );
 
   test('valid: whatever is stored, the request breaks no rule and fits its budget', () =>
-    holds(brokenScripts, targets, fc.oneof(fc.constant({}), budgets), async (script, options, budget) => {
+    holds(brokenScripts, targets, fc.oneof(fc.constant({}), budgets, agentOptions), async (script, options, budget) => {
       const answer = await replay(stored(script), { ...options, ...budget });
       fc.pre(!!answer);
       const { request } = answer;

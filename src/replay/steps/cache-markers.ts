@@ -1,4 +1,5 @@
 // What the steps on cache markers share.
+import { PDF } from '../../formats/media.js';
 import { isBlank, isResult, type Message, type Part } from '../../formats/message.js';
 import type { Rules } from '../../formats/rules.js';
 
@@ -19,7 +20,7 @@ export function canBearMarker(part: Part, { markersOnFiles }: Rules): boolean {
     case 'text':
       return !isBlank(part.text);
     case 'media':
-      return part.type === 'image' || markersOnFiles;
+      return markersOnFiles || part.type === 'image' || part.mime === PDF;
     case 'call':
     case 'result':
       return true;
