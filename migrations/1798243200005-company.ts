@@ -42,13 +42,26 @@ const HOLDS = `
   CREATE UNIQUE INDEX legal_holds_by_id ON legal_holds (id);
   CREATE INDEX legal_holds_by_team ON legal_holds (team_id);`;
 
+// A function, so that the jobs can leave held threads out of their queries. Most teams have no hold, and stop at once.
+const IS_ON_HOLD = `
+  CREATE FUNCTION is_on_hold(team integer, thread text) RETURNS boolean LANGUAGE plpgsql STABLE AS $$
+  BEGIN
+    IF NOT EXISTS (SELECT FROM legal_holds WHERE team_id = team) THEN RETURN false; END IF;
+    RETURN EXISTS (
+      WITH RECURSIVE line AS (
+        SELECT id, parent_id, user_id FROM threads WHERE team_id = team AND id = thread
+        UNION ALL SELECT t.id, t.parent_id, t.user_id FROM line JOIN threads t ON t.team_id = team AND t.id = line.parent_id)
+      SELECT FROM legal_holds h, line WHERE h.team_id = team
+        AND (h.thread_id IS NULL OR h.thread_id = line.id) AND (h.user_id IS NULL OR h.user_id = line.user_id));
+  END $$`;
+
 export class Company1798243200005 implements MigrationInterface {
   async up(runner: QueryRunner): Promise<void> {
-    for (const sql of [CREDENTIALS, ACCESS_LOG, HOLDS]) await runner.query(sql);
+    for (const sql of [CREDENTIALS, ACCESS_LOG, HOLDS, IS_ON_HOLD]) await runner.query(sql);
   }
 
   async down(runner: QueryRunner): Promise<void> {
-    await runner.query('DROP TABLE legal_holds, access_records, user_tokens');
+    await runner.query('DROP FUNCTION is_on_hold; DROP TABLE legal_holds, access_records, user_tokens');
     await runner.query('ALTER TABLE api_keys DROP expires_at, DROP last_used_at');
   }
 }

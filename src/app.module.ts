@@ -1,6 +1,7 @@
 import { Module, type DynamicModule } from '@nestjs/common';
 import { APP_FILTER } from '@nestjs/core';
 import type { DataSource } from 'typeorm';
+import { AccessLogModule } from './access-log/access-log.module.js';
 import { AuthModule } from './auth/auth.module.js';
 import { BranchesModule } from './branches/branches.module.js';
 import { ChatSessionsModule } from './chat-sessions/chat-sessions.module.js';
@@ -11,9 +12,12 @@ import { OpenAiErrorFilter } from './conversations/openai-error.filter.js';
 import { DatabaseModule } from './database/database.module.js';
 import { HealthController } from './health/health.controller.js';
 import { HistoryModule } from './history/history.module.js';
+import { HoldsModule } from './holds/holds.module.js';
 import { HttpModule } from './http/http.module.js';
 import { ObservabilityModule } from './observability/observability.module.js';
+import { RedactionModule } from './redaction/redaction.module.js';
 import { ReplayModule } from './replay/replay.module.js';
+import { TokensModule } from './tokens/tokens.module.js';
 
 @Module({
   imports: [
@@ -26,6 +30,10 @@ import { ReplayModule } from './replay/replay.module.js';
     ConversationsModule,
     ConsoleModule,
     AuthModule,
+    TokensModule,
+    AccessLogModule,
+    HoldsModule,
+    RedactionModule,
   ],
   controllers: [HealthController],
   providers: [{ provide: APP_FILTER, useClass: OpenAiErrorFilter }],

@@ -29,3 +29,9 @@ export const CalledBy = createParamDecorator((_: unknown, context: ExecutionCont
 
 /** The id of the team whose key made the request. */
 export const TeamId = createParamDecorator((_: unknown, context: ExecutionContext) => callerOf(context).teamId);
+
+/** A list's filters as far as the caller may see; undefined if a token asks for another user's threads, or for children. */
+export function narrowedTo<Query extends { userId?: string; parentId?: string }>({ userId }: Caller, query: Query) {
+  if (userId === undefined) return query;
+  return (query.userId ?? userId) === userId && query.parentId === undefined ? { ...query, userId } : undefined;
+}

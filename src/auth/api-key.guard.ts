@@ -1,6 +1,6 @@
 import { Injectable, type CanActivate, type ExecutionContext, type OnModuleInit } from '@nestjs/common';
 import { HttpAdapterHost, Reflector } from '@nestjs/core';
-import type { FastifyInstance } from 'fastify';
+import type { FastifyInstance, FastifyReply } from 'fastify';
 import { Problem } from '../http/problem.js';
 import type { TeamRequest } from '../http/team-request.js';
 import { ACCESS, OPEN_TO_TOKENS, type AccessLevel } from './access.js';
@@ -54,6 +54,8 @@ export class ApiKeyGuard implements CanActivate, OnModuleInit {
     if (readOnly && !reads) throw forbidden('This key or token may only read.', 'read_only_key');
     // Each user counts alone, so that a browser cannot use up the key of the app's backend.
     await this.rateLimit.count(userId === undefined ? keyId : `${keyId} ${userId}`);
+    if (userId !== undefined)
+      await this.authenticator.confine(holder.caller, request, context.getArgByIndex<FastifyReply>(1).raw);
     return true;
   }
 }

@@ -1,10 +1,11 @@
 import { Injectable, Logger, type OnModuleInit } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
+import type { ServerResponse } from 'node:http';
 import { Settings } from '../config/settings.js';
 import { Database } from '../database/database.js';
 import { Notifications } from '../database/notifications.js';
 import { Problem } from '../http/problem.js';
-import type { Caller } from '../http/team-request.js';
+import type { Caller, TeamRequest } from '../http/team-request.js';
 import type { ApiKey } from './api-key.entity.js';
 import { KeysRepository } from './keys.repository.js';
 import { hashOf } from './secrets.js';
@@ -12,18 +13,22 @@ import { hashOf } from './secrets.js';
 export type Holder = { role: 'admin' | 'metrics' } | { role: 'team'; caller: Caller; expiresAt: Date | null };
 
 /** A secret that a key has issued, with some of its rights. */
-export interface Delegation {
+export interface Grant {
   key: ApiKey;
   userId: string;
   readOnly: boolean;
   expiresAt: Date;
 }
 
-type Delegations = (hash: string) => Promise<Delegation | undefined>;
+export interface Delegations {
+  find(hash: string): Promise<Grant | null>;
+  /** Throws unless what the request's path names is the user's. */
+  checkPath(caller: Caller, request: TeamRequest): Promise<void>;
+}
 
 const REVOKED = 'key revoked';
 /** A replica that misses the notice of a revocation honours the key for this long at most. */
-export const TRUST_MS = 2000;
+const TRUST_MS = 2000;
 const USE_RECORDED_EVERY_MS = 60_000;
 const SHORTEST_SAFE_KEY = 20;
 
@@ -74,6 +79,15 @@ export class Authenticator implements OnModuleInit {
     return holder;
   }
 
+  /** Keeps a user's request to that user's threads, and cuts off a stream that outlasts its token. */
+  async confine(caller: Caller, request: TeamRequest, response: ServerResponse): Promise<void> {
+    await this.delegations?.checkPath(caller, request);
+    if (response.closed) return;
+    const cutIfRefused = (error: unknown) => error instanceof Problem && response.destroy();
+    const timer = setInterval(() => void this.identify(request.headers).catch(cutIfRefused), TRUST_MS / 2);
+    response.once('close', () => clearInterval(timer));
+  }
+
   /** Call it once a revocation is committed. */
   forgetAll(): Promise<void> {
     return this.notifications.announce(REVOKED);
@@ -90,7 +104,7 @@ export class Authenticator implements OnModuleInit {
 
   private async lookUp(hash: string): Promise<Holder | undefined> {
     const own = await this.keys.findByHash(this.database.pool, hash);
-    const grant = own ? { ...own, key: own, userId: undefined } : await this.delegations?.(hash);
+    const grant = own ? { ...own, key: own, userId: undefined } : await this.delegations?.find(hash);
     if (!grant) return undefined;
     const { key, userId, readOnly, expiresAt } = grant;
     // Setting ADMIN_KEY retires the admin key that the first start made.

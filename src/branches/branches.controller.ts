@@ -1,6 +1,7 @@
 import { Controller, Delete, Get, Param, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
-import { TeamId } from '../auth/access.js';
+import { Recorded } from '../access-log/recorded.js';
+import { OpenToTokens, TeamId } from '../auth/access.js';
 import { threadView } from '../history/threads/threads.dto.js';
 import { Route } from '../http/describe.js';
 import { PageQuery, type Page } from '../http/paging.js';
@@ -13,6 +14,7 @@ export class BranchesController {
   constructor(private readonly branches: BranchesService) {}
 
   @Get()
+  @OpenToTokens()
   @Route('List the lines that were set aside', { pageOf: BranchView })
   listBranches(
     @TeamId() teamId: number,
@@ -23,6 +25,7 @@ export class BranchesController {
   }
 
   @Post(':branchId/switch')
+  @OpenToTokens()
   @Route('Make a branch the current line', {
     answer: SwitchView,
     description: 'The branches that it hangs off come with it, and what it displaces becomes a branch.',
@@ -37,6 +40,7 @@ export class BranchesController {
   }
 
   @Delete(':branchId')
+  @Recorded('erase')
   @Route('Erase a branch, with those that hang off it')
   deleteBranch(@TeamId() teamId: number, @Param('id') id: string, @Param('branchId') branchId: string): Promise<void> {
     return this.branches.delete(teamId, id, branchId);

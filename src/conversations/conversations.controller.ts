@@ -12,6 +12,7 @@ import {
 } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
+import { byReadOnlyKey, Recorded } from '../access-log/recorded.js';
 import { TeamId } from '../auth/access.js';
 import { IdempotencyKey } from '../history/append/idempotency.js';
 import { ThreadsService } from '../history/threads/threads.service.js';
@@ -74,6 +75,7 @@ export class ConversationsController {
   }
 
   @Delete(':id')
+  @Recorded('erase')
   @OpenAiRoute('Delete a conversation and its items', DeletedConversationView)
   async deleteConversation(@TeamId() teamId: number, @Param('id') id: string): Promise<DeletedConversationView> {
     await this.threads.delete(teamId, id);
@@ -94,18 +96,21 @@ export class ConversationsController {
   }
 
   @Get(':id/items')
+  @Recorded('read', byReadOnlyKey)
   @OpenAiRoute('List items', ItemListView)
   listItems(@TeamId() teamId: number, @Param('id') id: string, @Query() query: ItemsQuery): Promise<ItemListView> {
     return this.conversations.listItems(teamId, id, query);
   }
 
   @Get(':id/items/:itemId')
+  @Recorded('read', byReadOnlyKey)
   @OpenAiRoute('Retrieve an item', ItemView)
   getItem(@TeamId() teamId: number, @Param('id') id: string, @Param('itemId') itemId: string): Promise<Item> {
     return this.conversations.getItem(teamId, id, itemId);
   }
 
   @Delete(':id/items/:itemId')
+  @Recorded('erase')
   @OpenAiRoute('Delete an item', ConversationView)
   async deleteItem(
     @TeamId() teamId: number,

@@ -75,7 +75,7 @@ export const HISTORY_ENTITIES = [
 const SHARED = [
   ...[DraftFiles, InlineMedia],
   ...[ThreadsService, ThreadHooks, AppendService, EditingService, Editor, LogReader, ExcerptReader, ReplayCaches],
-  ...[MessagesService, Switcher, BranchesRepository, ToolsService],
+  ...[MessagesService, Switcher, BranchesRepository, ToolsService, IdempotencyRepository],
   ...[ThreadsRepository, FamiliesRepository, MessagesRepository, CompactionsRepository, AuditRepository],
 ];
 
@@ -93,7 +93,7 @@ const SHARED = [
   providers: [
     ...SHARED,
     ...[TitlePolicy, ModelLockPolicy],
-    ...[RecentThreads, AppendPlanner, Growth, AppendBatcher, AppendRepository, IdempotencyRepository],
+    ...[RecentThreads, AppendPlanner, Growth, AppendBatcher, AppendRepository],
     ...[TailReader, Recount, ToolsRepository],
     ...[SearchService, SearchRepository, UsageService, UsageRepository],
     ...[ExportService, ImportService, RestoreService, RetentionService, RetentionRepository, RetentionJob],

@@ -23,14 +23,14 @@ const TAGS = {
   Threads: 'A thread is one conversation.',
   Messages: "What the provider's SDK gave you, stored exactly.",
   Compaction: 'Your summary in place of older messages.',
-  Editing: 'Forks, rewinds and deletions.',
+  Editing: 'Forks, rewinds, deletions and redaction.',
   Branches: 'Lines that an edit or a regenerated reply set aside.',
   Sessions: 'A session is a place where a person chats. It points at one active thread.',
   'Chat objects': 'A chat object is one reply being generated: register it, write its events, end it.',
   Transcripts: 'Messages and running replies in one form, to show to people.',
-  Team: 'Search, export and import, usage, retention and erasure.',
+  Team: "Search, export and import, usage, retention, erasure, and users' tokens.",
   'OpenAI Conversations': "OpenAI's Conversations API, over the same threads and keys.",
-  Admin: 'Keys and maintenance jobs.',
+  Admin: 'Keys, holds, the access log and maintenance jobs.',
   Operations: 'Probes and metrics.',
 };
 
@@ -40,6 +40,7 @@ const PATH_PARAMETERS: Record<string, { description: string; example?: string | 
   'conversations/{id}': { description: "The conversation's id, which is its thread's.", example: 'demo' },
   'sessions/{id}': { description: 'Your name for the session.', example: 'browser-1' },
   'keys/{id}': { description: "The key's `id`, not the key itself." },
+  'holds/{id}': { description: "The hold's id." },
   'chat-objects/{streamId}': { description: "The chat object's id.", example: 'reply-1' },
   'messages/{seq}': { description: "The message's number in its thread.", example: 1 },
   'branches/{branchId}': { description: "The branch's id." },
@@ -73,7 +74,8 @@ export function createOpenApiDocument(app: INestApplication): OpenAPIObject {
     .setDescription(INTRODUCTION)
     .setVersion('1')
     .addBearerAuth({ type: 'http', bearerFormat: 'key', description: "A team's key." })
-    .addBearerAuth({ type: 'http', bearerFormat: 'key', description: 'The admin key.' }, 'admin');
+    .addBearerAuth({ type: 'http', bearerFormat: 'key', description: 'The admin key.' }, 'admin')
+    .addBearerAuth({ type: 'http', bearerFormat: 'token', description: "An end user's token." }, 'token');
   for (const [name, description] of Object.entries(TAGS)) config.addTag(name, description);
   const document = SwaggerModule.createDocument(app, config.build(), {
     operationIdFactory: (_controller, method) => method,

@@ -11,6 +11,11 @@ export interface Caller {
   userId?: string;
 }
 
+/** As much of a caller as decides what it sees. */
+export type Viewer = Pick<Caller, 'teamId' | 'userId'>;
+
+export const isEndUser = ({ userId }: Viewer): boolean => userId !== undefined;
+
 /** A request, with what has become known about it. */
 export interface TeamRequest extends FastifyRequest {
   caller?: Caller;

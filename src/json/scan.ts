@@ -56,7 +56,8 @@ export function eachChild(text: string, start: number, visit: (at: number, key: 
   return at + 1;
 }
 
-function children(text: string): [key: string, text: string][] {
+/** The children of a valid JSON object or array, equal keys included. */
+export function children(text: string): [key: string, text: string][] {
   const found: [string, string][] = [];
   eachChild(text, skipSpace(text, 0), (at, key) => {
     const end = endOfValue(text, at);

@@ -42,6 +42,10 @@ async function beginWithFile(team) {
   team.madeId = (await team.get('/v1/threads/demo/transcript')).data[0].parts[0].media.fileId;
 }
 
+async function placeHold(team) {
+  team.madeId = (await admin().post('/v1/admin/holds', { team: team.team })).id;
+}
+
 /** What a route needs besides the thread `demo`: the examples of other routes, or something to list. */
 const NEEDS = [
   [/\/sessions\//, 'activateThread'],
@@ -50,6 +54,8 @@ const NEEDS = [
   [/^GET .*\/compactions/, 'createCompaction'],
   [/\/branches/, setAside],
   [/\{fileId\}/, beginWithFile],
+  [/\/holds$/, 'createKey'],
+  [/^GET .*\/holds|\/holds\//, placeHold],
   [/^GET .*\/jobs/, 'runJob'],
   [/\/usage|^GET .*\/messages/, (team) => team.append('demo', { ...chat(assistant('A')), usage: { inputTokens: 1 } })],
   [/\/audit-records/, async (team) => drop(team, await team.thread(chat(user('Q'), result('lost', 'R'))))],

@@ -7,7 +7,7 @@ import { emptyDatabase, query, Service } from '../support/service.js';
 let database, service, api;
 beforeAll(async () => {
   database = await emptyDatabase();
-  service = await new Service(database.settings).start();
+  service = await new Service({ ...database.settings, UNPAIRED_GRACE_SECONDS: 0 }).start();
 });
 beforeEach(async () => (api = await service.admin.newTeam()));
 afterAll(async () => {
@@ -66,6 +66,24 @@ describe('retention', () => {
     expect([await run(), await threadIds()]).toEqual([1, ['long']]);
   });
 
+  test('passes a held thread by, and its parent, as does the drop of unpaired results', async () => {
+    await api.ok('PUT', '/v1/threads/parent', { retentionDays: 1e-9 });
+    const thread = { parentId: 'parent', retentionDays: 1e-9 };
+    await api.post('/v1/turns', { threadId: 'held', thread, ...chat(user('Q'), result('lost', 'R')) });
+    const { id } = await service.admin.post('/v1/admin/holds', { team: api.team, threadId: 'held' });
+    const drop = () => service.admin.post('/v1/admin/jobs/drop-unpaired-tool-results/run');
+    const nothing = { affected: 0, failed: 0 };
+    expect([await drop(), await service.admin.post('/v1/admin/jobs/retention/run')]).toEqual([nothing, nothing]);
+
+    await service.admin.ok('DELETE', `/v1/admin/holds/${id}`);
+    expect((await drop()).affected).toBe(1);
+    await run();
+    expect(await threadIds()).toEqual([]);
+    const { data } = await service.admin.get(`/v1/admin/access-log?team=${api.team}&action=erase`);
+    expect(data.at(0)).toMatchObject({ keyId: null, threadId: 'parent', detail: 'retention' });
+    expect(data.at(-1)).toMatchObject({ keyId: null, threadId: 'held', detail: 'drop-unpaired-tool-results' });
+  });
+
   test('starts anew with a write but not with a read, and spares a running reply', async () => {
     await keep(30);
     await load(['written', 'read', 'running'].flatMap((id) => idle(id, 40)));
@@ -112,7 +130,7 @@ describe('erasure', () => {
     expect(again).toMatchObject({ lastSeq: 1, request: chat(user('After')) });
   });
 
-  test('of a user or a thread leaves no word of it in any table', async () => {
+  test('of a user or a thread leaves no word of it in any table, and only the id in the access log', async () => {
     await load(idle('expired', 2, { userId: 'erased-user', retentionDays: 1 }));
     await run();
     await converse('first', 'erased-user', 'erased-word');
@@ -123,7 +141,8 @@ describe('erasure', () => {
     await api.ok('DELETE', '/v1/threads/third');
 
     await service.stop();
-    expect(await tablesHolding('erased-', 'kept-word')).toEqual([
+    expect(await tablesHolding('erased-user', 'erased-word', 'kept-word')).toEqual([
+      ['access_records'],
       [],
       ['audit_records', 'chat_objects', 'compactions', 'idempotency_records', 'messages', 'stream_events', 'threads'],
     ]);

@@ -1,8 +1,10 @@
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
-import { TeamId } from '../../auth/access.js';
+import { byReadOnlyKey, Recorded } from '../../access-log/recorded.js';
+import { CalledBy, OpenToTokens, TeamId } from '../../auth/access.js';
 import { Route } from '../../http/describe.js';
 import type { Page } from '../../http/paging.js';
+import type { Caller } from '../../http/team-request.js';
 import {
   ChatObjectInput,
   ChatObjectsQuery,
@@ -40,22 +42,27 @@ export class ChatObjectsController {
   }
 
   @Get('sessions/:id/chat-objects')
+  @Recorded('read', byReadOnlyKey)
   @Route("List a session's chat objects, newest first", { pageOf: ChatObjectView })
   listSessionChatObjects(
     @TeamId() teamId: number,
     @Param('id') id: string,
     @Query() query: ChatObjectsQuery,
   ): Promise<Page<ChatObjectView>> {
-    return this.objects.list(teamId, id, query);
+    return this.objects.list({ teamId }, id, query);
   }
 
   @Get('chat-objects')
+  @OpenToTokens()
+  @Recorded('read', byReadOnlyKey)
   @Route('List chat objects across sessions, newest first', { pageOf: ChatObjectView })
-  listChatObjects(@TeamId() teamId: number, @Query() query: ChatObjectsQuery): Promise<Page<ChatObjectView>> {
-    return this.objects.list(teamId, undefined, query);
+  listChatObjects(@CalledBy() caller: Caller, @Query() query: ChatObjectsQuery): Promise<Page<ChatObjectView>> {
+    return this.objects.list(caller, undefined, query);
   }
 
   @Get('chat-objects/:streamId')
+  @OpenToTokens()
+  @Recorded('read', byReadOnlyKey)
   @Route('Read a chat object', { answer: ChatObjectView })
   async getChatObject(@TeamId() teamId: number, @Param('streamId') streamId: string): Promise<ChatObjectView> {
     return chatObjectView(await this.objects.get({ teamId, streamId }));
@@ -87,6 +94,7 @@ export class ChatObjectsController {
   }
 
   @Post('chat-objects/:streamId/cancel')
+  @OpenToTokens()
   @Route('End it as cancelled', {
     answer: ChatObjectView,
     idempotent: true,
@@ -97,6 +105,7 @@ export class ChatObjectsController {
   }
 
   @Post('sessions/:id/chat-objects/clean')
+  @Recorded('erase')
   @Route("Remove a session's older finished chat objects", { answer: CleanedView })
   cleanSessionChatObjects(
     @TeamId() teamId: number,
@@ -107,6 +116,7 @@ export class ChatObjectsController {
   }
 
   @Post('chat-objects/clean')
+  @Recorded('erase')
   @Route('Remove older finished chat objects in every session', { answer: RemovedView })
   async cleanChatObjects(@TeamId() teamId: number, @Body() input: CleanInput): Promise<RemovedView> {
     return { removed: await this.cleaning.cleanTeam(teamId, input.maxItems) };

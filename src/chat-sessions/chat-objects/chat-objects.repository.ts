@@ -26,6 +26,8 @@ export type NewChatObject = Pick<
 export interface ChatObjectFilter {
   sessionId?: string;
   threadId?: string;
+  /** Only those of this user's threads, children apart. */
+  userId?: string;
   status?: Status;
   beforePk?: number;
 }
@@ -63,14 +65,16 @@ export class ChatObjectsRepository {
   list(
     db: Db,
     teamId: number,
-    { sessionId, threadId, status, beforePk }: ChatObjectFilter,
+    { sessionId, threadId, userId, status, beforePk }: ChatObjectFilter,
     limit: number,
   ): Promise<ChatObjectRow[]> {
     return this.select(
       db,
       `team_id = $1 AND ($2::text IS NULL OR session_id = $2) AND ($4::text IS NULL OR status = $4) AND ($5::bigint IS NULL OR pk < $5)
-       AND ($3::text IS NULL OR thread_pk = (SELECT pk FROM threads WHERE team_id = $1 AND id = $3)) ORDER BY pk DESC LIMIT $6`,
-      [teamId, sessionId, threadId, status, beforePk, limit],
+       AND ($3::text IS NULL OR thread_pk = (SELECT pk FROM threads WHERE team_id = $1 AND id = $3))
+       AND ($7::text IS NULL OR thread_pk = ANY (ARRAY(SELECT pk FROM threads WHERE team_id = $1 AND user_id = $7 AND parent_id IS NULL)))
+       ORDER BY pk DESC LIMIT $6`,
+      [teamId, sessionId, threadId, status, beforePk, limit, userId],
     );
   }
 

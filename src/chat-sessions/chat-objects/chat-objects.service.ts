@@ -6,6 +6,7 @@ import { metadataText } from '../../history/threads/metadata.js';
 import { ThreadsService } from '../../history/threads/threads.service.js';
 import { decodeCursor, pageOf, type Page } from '../../http/paging.js';
 import { notFound, Problem } from '../../http/problem.js';
+import type { Viewer } from '../../http/team-request.js';
 import { BusyPolicy } from '../policies/busy.policy.js';
 import type { SessionKey } from '../sessions/session.entity.js';
 import { SessionsRepository } from '../sessions/sessions.repository.js';
@@ -73,7 +74,11 @@ export class ChatObjectsService {
     return object.lapsed ? this.endings.expire(key) : object;
   }
 
-  async list(teamId: number, sessionId: string | undefined, query: ChatObjectsQuery): Promise<Page<ChatObjectView>> {
+  async list(
+    { teamId, userId }: Viewer,
+    sessionId: string | undefined,
+    query: ChatObjectsQuery,
+  ): Promise<Page<ChatObjectView>> {
     const { status, threadId, limit } = query;
     const [beforePk] = decodeCursor(query.cursor);
     for (const key of await this.objects.listLapsed(this.database.pool, teamId, EXPIRED_BY_A_LIST)) {
@@ -82,7 +87,7 @@ export class ChatObjectsService {
     const objects = await this.objects.list(
       this.database.pool,
       teamId,
-      { sessionId, threadId, status, beforePk },
+      { sessionId, threadId, userId, status, beforePk },
       limit + 1,
     );
     return pageOf(objects, limit, ({ pk }) => [pk], chatObjectView);

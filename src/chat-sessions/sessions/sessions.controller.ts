@@ -1,5 +1,6 @@
 import { Body, Controller, Delete, Get, Param, Post, Put } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
+import { Recorded } from '../../access-log/recorded.js';
 import { TeamId } from '../../auth/access.js';
 import { IdempotencyKey } from '../../history/append/idempotency.js';
 import { ThreadView, threadView } from '../../history/threads/threads.dto.js';
@@ -57,6 +58,7 @@ export class SessionsController {
   }
 
   @Delete()
+  @Recorded('erase')
   @Route('Reset a session', {
     description: 'Its running replies are cancelled and its chat objects removed. Its threads stay.',
   })

@@ -38,7 +38,11 @@ export class StreamReader implements BeforeApplicationShutdown {
     this.shutdown.abort();
   }
 
-  async *follow(object: ChatObject, after: number): AsyncGenerator<string, void, void> {
+  async *follow(
+    object: ChatObject,
+    after: number,
+    shown = (event: string) => event,
+  ): AsyncGenerator<string, void, void> {
     const bell = new Bell();
     const unsubscribe = this.notifications.subscribe(topicOf(object), bell.ring);
     this.shutdown.signal.addEventListener('abort', bell.ring);
@@ -48,7 +52,7 @@ export class StreamReader implements BeforeApplicationShutdown {
         bell.reset();
         const now = await this.queue.step(object.teamId, () => this.look(object, after)).catch(unlessAway);
         const page = now?.page ?? [];
-        if (page.length) yield page.map(({ n, data }) => `id: ${n}\ndata: ${data}\n\n`).join('');
+        if (page.length) yield page.map(({ n, data }) => `id: ${n}\ndata: ${shown(data)}\n\n`).join('');
         after = page.at(-1)?.n ?? after;
         if (now && after < now.eventCount) continue;
         if (now && now.end.status !== 'running') return yield `event: end\ndata: ${JSON.stringify(now.end)}\n\n`;

@@ -1,11 +1,14 @@
 import { Controller, Get, Param, Post, Query, Req, Res } from '@nestjs/common';
 import { ApiBody, ApiConsumes, ApiHeader, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { TeamId } from '../../auth/access.js';
+import { byReadOnlyKey, Recorded } from '../../access-log/recorded.js';
+import { CalledBy, OpenToTokens, TeamId } from '../../auth/access.js';
+import { withoutRequestEchoes } from '../../formats/request-echoes.js';
 import { Route } from '../../http/describe.js';
 import { readBody } from '../../http/input.js';
 import { invalid } from '../../http/problem.js';
 import { chunksOf, sendStream } from '../../http/streams.js';
+import { isEndUser, type Caller, type TeamRequest } from '../../http/team-request.js';
 import { ChatObjectView, chatObjectView } from '../chat-objects/chat-objects.dto.js';
 import { ChatObjectsService } from '../chat-objects/chat-objects.service.js';
 import { StreamReader } from './stream-reader.js';
@@ -50,6 +53,8 @@ export class StreamsController {
   }
 
   @Get('events')
+  @OpenToTokens()
+  @Recorded('read', byReadOnlyKey)
   @Route('Follow a reply as server-sent events', {
     mediaType: EVENT_STREAM,
     description:
@@ -57,14 +62,16 @@ export class StreamsController {
   })
   @ApiHeader({ name: 'Last-Event-ID', required: false, description: 'Begin after this event.' })
   async followEvents(
-    @TeamId() teamId: number,
+    @CalledBy() caller: Caller,
     @Param('streamId') streamId: string,
     @Query() query: FollowQuery,
     @Res() reply: FastifyReply,
   ): Promise<void> {
     const last = String(reply.request.headers['last-event-id'] || (query.after ?? 0));
     if (!/^\d{1,10}$/.test(last)) throw invalid('Last-Event-ID must be the id of an event, a whole number.');
-    const object = await this.objects.get({ teamId, streamId });
-    await sendStream(reply, EVENT_STREAM, this.reader.follow(object, Number(last)));
+    const object = await this.objects.get({ teamId: caller.teamId, streamId });
+    (reply.request as TeamRequest).threadId = object.threadId ?? undefined;
+    const shown = isEndUser(caller) ? withoutRequestEchoes : undefined;
+    await sendStream(reply, EVENT_STREAM, this.reader.follow(object, Number(last), shown));
   }
 }

@@ -2,6 +2,7 @@ import { Controller, Get, Param, Query, Res } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { Readable } from 'node:stream';
+import { Recorded } from '../../access-log/recorded.js';
 import { TeamId } from '../../auth/access.js';
 import { Route } from '../../http/describe.js';
 import type { Page } from '../../http/paging.js';
@@ -16,6 +17,7 @@ export class TranscriptController {
   constructor(private readonly transcripts: TranscriptService) {}
 
   @Get('threads/:id/transcript')
+  @Recorded('read')
   @Route("List a thread's messages in one form, whatever their formats", {
     pageOf: TranscriptMessageView,
     description: `For showing to people. Calls and results are paired as in a replay, up to ${PAIRING_MARGIN} messages beyond the page.`,
@@ -29,6 +31,7 @@ export class TranscriptController {
   }
 
   @Get('threads/:id/transcript/:seq/files/:fileId')
+  @Recorded('read')
   @Route('The bytes of a picture or file that a message holds', { mediaType: BYTES })
   async getFile(
     @TeamId() teamId: number,
@@ -46,6 +49,7 @@ export class TranscriptController {
   }
 
   @Get('chat-objects/:streamId/transcript')
+  @Recorded('read')
   @Route("What a reply's events add up to so far, in the same form", { answer: ReplySoFarView })
   getReplySoFar(@TeamId() teamId: number, @Param('streamId') streamId: string): Promise<ReplySoFarView> {
     return this.transcripts.ofReply({ teamId, streamId });

@@ -26,6 +26,8 @@ export interface Append {
   threadId?: string;
   /** Make the thread, with these fields, if it is not there. */
   create?: ThreadInput;
+  /** The thread must be this user's, or free to become so. */
+  userId?: string;
   drafts: readonly Draft[];
   /** For a whole history, in place of `drafts`: works out from the thread what is new. It writes nothing. */
   align?: (db: Db, thread: ThreadHead) => Promise<Alignment>;
@@ -103,7 +105,7 @@ export class AppendService {
 
   /** Appends as part of the caller's transaction. */
   async appendIn(tx: Db, teamId: number, append: Append): Promise<Appended> {
-    const { threadId, create, expectedLastSeq, idempotency } = append;
+    const { threadId, create, userId, expectedLastSeq, idempotency } = append;
     if (idempotency && idempotency.scope !== threadId) await this.records.lockKey(tx, teamId, idempotency.key);
     const lock = async () =>
       create || threadId === undefined
@@ -111,9 +113,9 @@ export class AppendService {
         : this.threads.lock(tx, teamId, threadId);
     const named = threadId === undefined ? undefined : await lock();
     const repeat = idempotency && (await this.repeatOf(tx, teamId, idempotency));
-    if (repeat) return repeat;
+    if (repeat) return { ...repeat, thread: await this.threads.claim(tx, repeat.thread, userId) };
 
-    const thread = named ?? (await lock());
+    const thread = await this.threads.claim(tx, named ?? (await lock()), userId);
     if (expectedLastSeq !== undefined && expectedLastSeq !== thread.lastSeq) {
       const detail = `The thread's lastSeq is ${thread.lastSeq}, not ${expectedLastSeq}.`;
       throw new Problem(409, 'seq_conflict', detail, { lastSeq: thread.lastSeq });
@@ -144,6 +146,7 @@ export class AppendService {
     const { threadId, expectedLastSeq, idempotency } = append;
     const thread = threadId === undefined ? undefined : this.recent.get(teamId, threadId);
     if (!thread || (expectedLastSeq ?? thread.lastSeq) !== thread.lastSeq) return undefined;
+    if (append.userId !== undefined && append.userId !== thread.userId) return undefined;
     if (append.tools && append.tools.hash !== thread.toolsHash) return undefined;
     if (idempotency && idempotency.scope !== threadId) return undefined;
     const { drafts, edit } = await alignmentOf(this.database.pool, thread, append);

@@ -47,6 +47,14 @@ export function at<T>(path: string, read: () => T): T {
 export const tokensOf = (readings: Readings): number =>
   readings.reduce((sum, { parts }) => sum + estimateTokens(parts), 0);
 
+/** The columns that follow from a message's body. */
+export const outlineOf = (readings: Readings): Pick<NewMessage, 'role' | 'tokens' | 'hasThinking' | 'words'> => ({
+  role: listedRole(readings),
+  tokens: tokensOf(readings),
+  hasThinking: readings.some(({ parts }) => parts.some(isRealThinking)),
+  words: wordsOf(readings),
+});
+
 export function draftOf(format: FormatName, body: string, path: string, isPrompt = false): Draft {
   const readings = at(path, () => (isPrompt ? readStored(format, body, true) : readIncoming(format, body)));
   const row: Draft['row'] = {
@@ -58,10 +66,7 @@ export function draftOf(format: FormatName, body: string, path: string, isPrompt
     metadata: null,
     body,
     media: null,
-    role: listedRole(readings),
-    tokens: tokensOf(readings),
-    hasThinking: readings.some(({ parts }) => parts.some(isRealThinking)),
-    words: wordsOf(readings),
+    ...outlineOf(readings),
   };
   return { row, readings };
 }

@@ -1,5 +1,6 @@
 import { Body, Controller, Delete, Param, Post } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
+import { ifBody, Recorded } from '../../access-log/recorded.js';
 import { TeamId } from '../../auth/access.js';
 import { Route } from '../../http/describe.js';
 import { ThreadView, threadView } from '../threads/threads.dto.js';
@@ -18,6 +19,7 @@ export class EditingController {
   }
 
   @Post('rewind')
+  @Recorded('erase', ifBody(RewindInput, ({ keep }) => !keep))
   @Route('Remove all messages after one, or set them aside', { answer: RewindView })
   async rewindThread(
     @TeamId() teamId: number,
@@ -33,6 +35,7 @@ export class EditingController {
   }
 
   @Delete('messages/:seq')
+  @Recorded('erase')
   @Route('Remove one message, and any summary that covers it')
   async deleteMessage(@TeamId() teamId: number, @Param('id') id: string, @Param('seq') seq: number): Promise<void> {
     await this.editing.deleteMessage(teamId, id, seq);

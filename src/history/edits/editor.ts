@@ -68,6 +68,7 @@ export class Editor {
 
   /** Takes every copy of the messages' words too. `first` is the earliest of them. */
   private async erase(tx: Db, thread: Thread, seqs: number[], first: Place, hanging: string[]): Promise<void> {
+    await this.hooks.checkErasable(tx, [thread]);
     await this.hooks.beforeRemoval(tx, thread, seqs);
     await this.compactions.deleteCovering(tx, thread, first, hanging);
     await this.branches.rehang(tx, thread, [first.seq]);

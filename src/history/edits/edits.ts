@@ -30,6 +30,7 @@ const KINDS = {
   'growth-before-branch': { rewritesLog: true, marks: ['changedThrough'] },
   // The system messages at the thread's start gave way to a whole history's prompt.
   'notes-replaced': { rewritesLog: true, marks: ['changedThrough'] },
+  redaction: { rewritesLog: true, marks: ['changedThrough'] },
   'orphan-drop': { rewritesLog: true, marks: ['shiftedThrough'] },
   // These two have rows that say when they were made, so their effect ends if they are removed.
   compaction: { rewritesLog: true, marks: [] },

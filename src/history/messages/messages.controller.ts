@@ -1,8 +1,10 @@
 import { Body, Controller, Get, Param, Patch, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
-import { TeamId } from '../../auth/access.js';
+import { byReadOnlyKey, Recorded } from '../../access-log/recorded.js';
+import { CalledBy, OpenToTokens, TeamId } from '../../auth/access.js';
 import { Route, TakesIdempotencyKey } from '../../http/describe.js';
 import type { Page } from '../../http/paging.js';
+import type { Caller } from '../../http/team-request.js';
 import { AppendService } from '../append/append.service.js';
 import { draftsOf } from '../append/drafts.js';
 import { idempotencyOf, IdempotencyKey } from '../append/idempotency.js';
@@ -45,32 +47,37 @@ export class MessagesController {
   }
 
   @Get()
+  @OpenToTokens()
+  @Recorded('read', byReadOnlyKey)
   @Route("List a thread's messages as they were sent", { pageOf: MessageView })
   listMessages(
-    @TeamId() teamId: number,
+    @CalledBy() caller: Caller,
     @Param('id') id: string,
     @Query() query: MessagesQuery,
   ): Promise<Page<MessageView>> {
-    return this.messages.list(teamId, id, query);
+    return this.messages.list(caller, id, query);
   }
 
   @Get(':seq')
+  @OpenToTokens()
+  @Recorded('read', byReadOnlyKey)
   @Route('One message, on any line', { answer: MessageView })
-  getMessage(@TeamId() teamId: number, @Param('id') id: string, @Param('seq') seq: number): Promise<MessageView> {
-    return this.messages.get(teamId, id, seq);
+  getMessage(@CalledBy() caller: Caller, @Param('id') id: string, @Param('seq') seq: number): Promise<MessageView> {
+    return this.messages.get(caller, id, seq);
   }
 
   @Patch(':seq')
+  @OpenToTokens()
   @Route("Merge keys into a message's metadata", {
     answer: MessageView,
     description: "It changes neither the thread's `updatedAt` nor any replay.",
   })
   changeMessage(
-    @TeamId() teamId: number,
+    @CalledBy() caller: Caller,
     @Param('id') id: string,
     @Param('seq') seq: number,
     @Body() patch: MessagePatch,
   ): Promise<MessageView> {
-    return this.messages.change(teamId, id, seq, patch);
+    return this.messages.change(caller, id, seq, patch);
   }
 }

@@ -16,6 +16,7 @@ export interface Filter {
   before?: number;
   role?: Role;
   isPrompt?: boolean;
+  withoutSystem?: boolean;
   /** Only messages whose JSON text holds this. */
   holding?: string;
   /** This branch's own messages, in place of the current line's. */
@@ -47,6 +48,7 @@ function conditionOf(filter: Filter, parameters: unknown[]): string {
     everyLine ? 'thread_pk = $1' : ownLine,
     `seq > ${value(after)}::bigint AND seq < ${value(before)}::bigint`,
     role !== undefined && `role = ${value(role)}`,
+    filter.withoutSystem && `role <> 'system'`,
     isPrompt !== undefined && `is_prompt = ${value(isPrompt)}`,
     holding !== undefined && `strpos(body, ${value(holding)}) > 0`,
   ];

@@ -1,8 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { Database, type Db } from '../../database/database.js';
 import { base64Length } from '../../formats/media-file.js';
+import { withoutRequestEchoes } from '../../formats/request-echoes.js';
 import { decodeCursor, encodeCursor, type Page } from '../../http/paging.js';
 import { notFound } from '../../http/problem.js';
+import { isEndUser, type Viewer } from '../../http/team-request.js';
 import { BranchesRepository } from '../branches/branches.repository.js';
 import { mergedMetadata } from '../threads/metadata.js';
 import type { ThreadKey } from '../threads/thread.entity.js';
@@ -24,6 +26,9 @@ function withinPage(rows: MessageRow[]): MessageRow[] {
   return last < 0 ? rows : rows.slice(0, last + 1);
 }
 
+const viewFor = (caller: Viewer, row: MessageRow): MessageView =>
+  messageView(isEndUser(caller) ? { ...row, body: withoutRequestEchoes(row.body) } : row);
+
 @Injectable()
 export class MessagesService {
   constructor(
@@ -34,12 +39,12 @@ export class MessagesService {
     private readonly branches: BranchesRepository,
   ) {}
 
-  async list(teamId: number, threadId: string, query: MessagesQuery): Promise<Page<MessageView>> {
-    const page = await this.rows(await this.threads.get(teamId, threadId), query);
-    return { ...page, data: page.data.map(messageView) };
+  async list(caller: Viewer, threadId: string, query: MessagesQuery): Promise<Page<MessageView>> {
+    const page = await this.rows(await this.threads.get(caller.teamId, threadId), query, isEndUser(caller));
+    return { ...page, data: page.data.map((row) => viewFor(caller, row)) };
   }
 
-  async rows(thread: ThreadKey, query: MessagesQuery): Promise<Page<MessageRow>> {
+  async rows(thread: ThreadKey, query: MessagesQuery, withoutSystem = false): Promise<Page<MessageRow>> {
     const { order = 'asc', limit, afterSeq, beforeSeq, branch: branchId } = query;
     const [position] = decodeCursor(query.cursor);
     const bounds =
@@ -50,6 +55,7 @@ export class MessagesService {
     const page = await this.messages.page(this.database.pool, thread, {
       ...bounds,
       branchId,
+      withoutSystem,
       order,
       limit,
       bytes: PAGE_BYTES,
@@ -60,25 +66,26 @@ export class MessagesService {
     return { data: rows, nextCursor: more && last ? encodeCursor(last.seq) : null };
   }
 
-  async get(teamId: number, threadId: string, seq: number): Promise<MessageView> {
-    return messageView(await this.row(this.database.pool, await this.threads.get(teamId, threadId), seq));
+  async get(caller: Viewer, threadId: string, seq: number): Promise<MessageView> {
+    const thread = await this.threads.get(caller.teamId, threadId);
+    return viewFor(caller, await this.row(this.database.pool, thread, seq, isEndUser(caller)));
   }
 
   /** No replay holds metadata, so this is no edit, and the thread's row changes only its version. */
-  change(teamId: number, threadId: string, seq: number, patch: MessagePatch): Promise<MessageView> {
+  change(caller: Viewer, threadId: string, seq: number, patch: MessagePatch): Promise<MessageView> {
     return this.database.transaction(async (tx) => {
-      const thread = await this.threads.lock(tx, teamId, threadId);
-      const row = await this.row(tx, thread, seq);
+      const thread = await this.threads.lock(tx, caller.teamId, threadId);
+      const row = await this.row(tx, thread, seq, isEndUser(caller));
       const metadata = mergedMetadata(row.metadata, patch.metadata.text);
       await this.messages.rewrite(tx, thread, seq, { metadata });
       await this.threadRows.update(tx, thread, {});
-      return messageView({ ...row, metadata });
+      return viewFor(caller, { ...row, metadata });
     });
   }
 
-  async row(db: Db, thread: ThreadKey, seq: number): Promise<MessageRow> {
+  async row(db: Db, thread: ThreadKey, seq: number, withoutSystem = false): Promise<MessageRow> {
     const row = await this.messages.find(db, thread, seq);
-    if (!row) throw notFound('message');
+    if (!row || (withoutSystem && row.role === 'system')) throw notFound('message');
     return row;
   }
 }

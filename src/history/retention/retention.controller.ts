@@ -1,5 +1,6 @@
 import { Body, Controller, Delete, Get, Param, Patch, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
+import { byReadOnlyKey, ifBody, Recorded } from '../../access-log/recorded.js';
 import { TeamId } from '../../auth/access.js';
 import { Route } from '../../http/describe.js';
 import { PageQuery, type Page } from '../../http/paging.js';
@@ -18,6 +19,7 @@ export class RetentionController {
   }
 
   @Patch('team')
+  @Recorded('retention', ifBody(TeamPatch, ({ retentionDays }) => retentionDays !== undefined))
   @Route("Set the team's retention", { answer: TeamView })
   changeTeam(@TeamId() teamId: number, @Body() patch: TeamPatch): Promise<TeamView> {
     return this.retention.team(teamId, patch);
@@ -30,12 +32,14 @@ export class RetentionController {
   }
 
   @Get('audit-records')
+  @Recorded('read', byReadOnlyKey)
   @Route('List what retention and the drop of unpaired results removed, newest first', { pageOf: AuditView })
   listAuditRecords(@TeamId() teamId: number, @Query() query: AuditQuery): Promise<Page<AuditView>> {
     return this.retention.listAudit(teamId, query);
   }
 
   @Delete('users/:userId')
+  @Recorded('erase')
   @Route('Erase all that the team stores of a user', { answer: ErasureView })
   async eraseUser(@TeamId() teamId: number, @Param('userId') userId: string): Promise<ErasureView> {
     return { threads: await this.retention.eraseUser(teamId, userId) };

@@ -20,13 +20,13 @@ export class RetentionRepository {
     return db.query(
       `(SELECT pk, team_id AS "teamId", id FROM threads t
         WHERE retention_days IS NOT NULL AND ${OWN_EXPIRY} < now() AT TIME ZONE 'UTC' AND ($1::int IS NULL OR team_id = $1)
-          AND ${descendantsIdle('t.retention_days')}
+          AND NOT is_on_hold(team_id, id) AND ${descendantsIdle('t.retention_days')}
         ORDER BY ${OWN_EXPIRY} LIMIT $2)
        UNION ALL
        SELECT old.* FROM teams, LATERAL (
          SELECT pk, team_id, id FROM threads t
          WHERE team_id = teams.id AND retention_days IS NULL AND updated_at < now() - teams.retention_days * interval '1 day'
-           AND parent_id IS NULL AND ${descendantsIdle('teams.retention_days')}
+           AND parent_id IS NULL AND NOT is_on_hold(team_id, t.id) AND ${descendantsIdle('teams.retention_days')}
          ORDER BY updated_at LIMIT $2) AS old
        WHERE teams.retention_days IS NOT NULL AND ($1::int IS NULL OR teams.id = $1)
        LIMIT $2`,

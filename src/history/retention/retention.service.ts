@@ -1,12 +1,13 @@
 import { Injectable } from '@nestjs/common';
+import { AccessLog } from '../../access-log/access-log.js';
 import { TeamsRepository } from '../../auth/teams.repository.js';
 import { Database, type Db } from '../../database/database.js';
 import { decodeCursor, pageOf, type Page, type PageQuery } from '../../http/paging.js';
 import { RawJson } from '../../json/exact.js';
-import { FamiliesRepository } from '../threads/families.repository.js';
 import { ThreadHooks } from '../threads/thread-hooks.js';
 import type { ThreadKey } from '../threads/thread.entity.js';
 import { ThreadsRepository } from '../threads/threads.repository.js';
+import { ThreadsService } from '../threads/threads.service.js';
 import { AuditRepository } from './audit.repository.js';
 import type { AuditQuery, AuditView, ExpiredThreadView, TeamPatch, TeamView } from './retention.dto.js';
 import { RetentionRepository } from './retention.repository.js';
@@ -19,11 +20,12 @@ export class RetentionService {
   constructor(
     private readonly database: Database,
     private readonly teams: TeamsRepository,
-    private readonly threads: ThreadsRepository,
-    private readonly families: FamiliesRepository,
+    private readonly threads: ThreadsService,
+    private readonly threadRows: ThreadsRepository,
     private readonly hooks: ThreadHooks,
     private readonly retention: RetentionRepository,
     private readonly audit: AuditRepository,
+    private readonly accessLog: AccessLog,
   ) {}
 
   async team(teamId: number, patch: TeamPatch = {}): Promise<TeamView> {
@@ -47,9 +49,9 @@ export class RetentionService {
   /** Judges again under the lock, since the thread may have been written to since it was found. */
   expire({ teamId, id }: ThreadKey, dryRun: boolean): Promise<boolean> {
     return this.database.transaction(async (tx) => {
-      const thread = await this.threads.lock(tx, teamId, id);
+      const thread = await this.threadRows.lock(tx, teamId, id);
       if (!thread) return false;
-      const family = [thread, ...(await this.families.lockDescendants(tx, thread))];
+      const family = await this.threads.lockFamily(tx, thread);
       const retentionDays = await this.retention.passed(tx, thread);
       if (!retentionDays) return false;
       for (const member of family) if (await this.hooks.isBusy(tx, member)) return false;
@@ -67,7 +69,8 @@ export class RetentionService {
         userId: thread.userId,
         content,
       });
-      return this.threads.delete(tx, teamId, id);
+      await this.accessLog.record(tx, { teamId, action: 'erase', threadId: id, detail: 'retention' });
+      return this.threadRows.delete(tx, teamId, id);
     });
   }
 
@@ -85,12 +88,12 @@ export class RetentionService {
 
   /** Returns how many threads went, children included. */
   private async eraseSome(tx: Db, teamId: number, userId: string): Promise<number> {
-    const parents = await this.threads.list(tx, teamId, { userId, tags: [] }, ERASED_AT_ONCE);
-    let erased: ThreadKey[] = parents;
+    await this.hooks.checkUserErasable(tx, teamId, userId);
+    const parents = await this.threadRows.list(tx, teamId, { userId, tags: [] }, ERASED_AT_ONCE);
+    let erased: ThreadKey[] = [];
     for (const parent of parents) {
-      await this.threads.lock(tx, teamId, parent.id);
-      erased = erased.concat(await this.families.lockDescendants(tx, parent));
-      await this.threads.delete(tx, teamId, parent.id);
+      await this.threadRows.lock(tx, teamId, parent.id);
+      erased = erased.concat(await this.threads.erase(tx, parent));
     }
     // Only now, since a session stays for as long as it serves any thread.
     for (const thread of erased) await this.hooks.forgetOwner(tx, thread);

@@ -19,6 +19,7 @@ export interface Search {
   words: string[];
   userId?: string;
   threadId?: string;
+  withChildren: boolean;
 }
 
 export interface Place {
@@ -26,8 +27,9 @@ export interface Place {
   seq: number;
 }
 
-const IN_SCOPE = 't.team_id = $1 AND ($2::text IS NULL OR t.user_id = $2) AND ($3::text IS NULL OR t.id = $3)';
-const scopeOf = ({ teamId, userId, threadId }: Search) => [teamId, userId, threadId];
+const IN_SCOPE = `t.team_id = $1 AND ($2::text IS NULL OR t.user_id = $2) AND ($3::text IS NULL OR t.id = $3)
+  AND ($4::boolean OR t.parent_id IS NULL)`;
+const scopeOf = ({ teamId, userId, threadId, withChildren }: Search) => [teamId, userId, threadId, withChildren];
 
 /** The index has pairs of unspaced characters, so a single one is looked up as the start of a pair. */
 const isPrefix = (word: string) => isUnspaced(word) && [...word].length === 1;
@@ -42,7 +44,7 @@ export class SearchRepository {
     const places = await tx.query<(Place & { common: boolean })[]>(
       `WITH found AS MATERIALIZED (
          SELECT thread_pk, seq FROM messages
-         WHERE branch_id IS NULL AND words IS NOT NULL AND array_to_tsvector(string_to_array(words, ' ')) @@ $4::tsquery LIMIT ${COMMON})
+         WHERE branch_id IS NULL AND words IS NOT NULL AND array_to_tsvector(string_to_array(words, ' ')) @@ $5::tsquery LIMIT ${COMMON})
        SELECT pk, seq, common FROM (SELECT count(*) = ${COMMON} AS common FROM found) AS counted LEFT JOIN LATERAL (
          SELECT pk, seq FROM found, LATERAL (SELECT * FROM threads WHERE pk = thread_pk OFFSET 0) AS t
          WHERE NOT common AND ${IN_SCOPE} ORDER BY t.updated_at DESC, pk DESC, seq DESC LIMIT ${RANKED_MATCHES}) AS newest ON true`,
@@ -55,7 +57,7 @@ export class SearchRepository {
   walkBack(tx: Db, search: Search): Promise<Place[]> {
     return tx.query(
       `SELECT pk, seq FROM (SELECT pk FROM threads t WHERE ${IN_SCOPE} ORDER BY updated_at DESC, pk DESC) AS recent,
-         LATERAL (SELECT seq FROM messages WHERE thread_pk = pk AND branch_id IS NULL AND words || ' ' LIKE ALL ($4) ORDER BY seq DESC) AS matching
+         LATERAL (SELECT seq FROM messages WHERE thread_pk = pk AND branch_id IS NULL AND words || ' ' LIKE ALL ($5) ORDER BY seq DESC) AS matching
        LIMIT ${RANKED_MATCHES}`,
       [...scopeOf(search), search.words.map((word) => `% ${word}${isPrefix(word) ? '' : ' '}%`)],
     );

@@ -3,6 +3,7 @@ import { Database } from '../../database/database.js';
 import { readStored } from '../../formats/read.js';
 import { decodeCursor, pageOf, type Page } from '../../http/paging.js';
 import { invalid } from '../../http/problem.js';
+import type { Caller } from '../../http/team-request.js';
 import type { SearchHitView, SearchQuery } from './search.dto.js';
 import { SearchRepository, type Match, type Search } from './search.repository.js';
 import { snippetOf } from './snippet.js';
@@ -17,11 +18,12 @@ export class SearchService {
     private readonly index: SearchRepository,
   ) {}
 
-  async search(teamId: number, { q, userId, threadId, cursor, limit }: SearchQuery): Promise<Page<SearchHitView>> {
+  async search(caller: Caller, { q, userId, threadId, cursor, limit }: SearchQuery): Promise<Page<SearchHitView>> {
     if (q.length > MAX_QUERY_CHARS) throw invalid(`q is longer than ${MAX_QUERY_CHARS} characters.`);
     const [offset = 0] = decodeCursor(cursor);
     const words = split(q, { lastCharacters: false });
-    const matches = words.length ? await this.find({ teamId, words, userId, threadId }, offset, limit + 1) : [];
+    const search = { teamId: caller.teamId, words, userId, threadId, withChildren: caller.userId === undefined };
+    const matches = words.length ? await this.find(search, offset, limit + 1) : [];
     return pageOf(
       matches,
       limit,

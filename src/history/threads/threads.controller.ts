@@ -1,10 +1,12 @@
 import { Body, Controller, Delete, Get, Param, Patch, Post, Put, Query, Req, Res } from '@nestjs/common';
 import { ApiQuery, ApiResponse, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { TeamId } from '../../auth/access.js';
+import { ifBody, Recorded } from '../../access-log/recorded.js';
+import { CalledBy, narrowedTo, OpenToTokens, TeamId } from '../../auth/access.js';
 import { Route } from '../../http/describe.js';
 import type { Page } from '../../http/paging.js';
-import { invalid } from '../../http/problem.js';
+import { invalid, Problem } from '../../http/problem.js';
+import type { Caller } from '../../http/team-request.js';
 import { ThreadInput, ThreadPatch, ThreadsQuery, ThreadView, threadView } from './threads.dto.js';
 import { ThreadsService } from './threads.service.js';
 
@@ -34,6 +36,7 @@ export class ThreadsController {
   }
 
   @Get()
+  @OpenToTokens()
   @Route('List threads, latest activity first', { pageOf: ThreadView })
   @ApiQuery({
     name: 'filters',
@@ -44,31 +47,41 @@ export class ThreadsController {
     explode: true,
     schema: { type: 'object', additionalProperties: { type: 'string' }, example: {} },
   })
-  listThreads(
-    @TeamId() teamId: number,
+  async listThreads(
+    @CalledBy() caller: Caller,
     @Query() query: ThreadsQuery,
     @Req() request: FastifyRequest,
   ): Promise<Page<ThreadView>> {
-    return this.threads.list(teamId, query, metadataFilter(request.query as Record<string, string | string[]>));
+    const metadata = metadataFilter(request.query as Record<string, string | string[]>);
+    const visible = narrowedTo(caller, query);
+    return visible ? this.threads.list(caller.teamId, visible, metadata) : { data: [], nextCursor: null };
   }
 
   @Get(':id')
+  @OpenToTokens()
   @Route('Read a thread', { answer: ThreadView })
   async getThread(@TeamId() teamId: number, @Param('id') id: string): Promise<ThreadView> {
     return threadView(await this.threads.get(teamId, id));
   }
 
   @Patch(':id')
+  @OpenToTokens()
+  @Recorded('retention', ifBody(ThreadPatch, ({ retentionDays }) => retentionDays !== undefined))
   @Route('Change a thread', { answer: ThreadView })
   async changeThread(
-    @TeamId() teamId: number,
+    @CalledBy() { teamId, userId }: Caller,
     @Param('id') id: string,
     @Body() patch: ThreadPatch,
   ): Promise<ThreadView> {
+    const [other] = Object.keys(patch).filter((field) => field !== 'title');
+    if (userId !== undefined && other)
+      throw new Problem(403, 'forbidden', `A user's token may set title, but not ${other}.`);
     return threadView(await this.threads.change(teamId, id, patch));
   }
 
   @Delete(':id')
+  @OpenToTokens()
+  @Recorded('erase')
   @Route('Erase a thread and all that belongs to it')
   deleteThread(@TeamId() teamId: number, @Param('id') id: string): Promise<void> {
     return this.threads.delete(teamId, id);

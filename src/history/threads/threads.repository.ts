@@ -96,7 +96,8 @@ export class ThreadsRepository {
   listUnchecked(db: Db, seconds: number, limit: number): Promise<ThreadKey[]> {
     return db.query(
       `SELECT pk, team_id AS "teamId", id FROM threads
-       WHERE unchecked_since <= now() - make_interval(secs => $1) ORDER BY unchecked_since LIMIT $2`,
+       WHERE unchecked_since <= now() - make_interval(secs => $1) AND NOT is_on_hold(team_id, id)
+       ORDER BY unchecked_since LIMIT $2`,
       [seconds, limit],
     );
   }

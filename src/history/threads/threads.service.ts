@@ -3,13 +3,15 @@ import { Database, type Db } from '../../database/database.js';
 import { decodeCursor, pageOf, type Page } from '../../http/paging.js';
 import { invalid, notFound, Problem } from '../../http/problem.js';
 import { Edits } from '../edits/edits.js';
+import { MessagesRepository } from '../messages/messages.repository.js';
 import { ModelLockPolicy } from '../policies/model-lock.policy.js';
 import { TitlePolicy } from '../policies/title.policy.js';
 import { FamiliesRepository } from './families.repository.js';
 import { metadataText, tagOf, tagsOf } from './metadata.js';
 import { newThread } from './new-thread.js';
 import { RecentThreads, type ThreadHead } from './recent-threads.js';
-import type { Thread } from './thread.entity.js';
+import { ThreadHooks, type Family } from './thread-hooks.js';
+import type { Thread, ThreadKey } from './thread.entity.js';
 import { threadView, type ThreadInput, type ThreadPatch, type ThreadsQuery, type ThreadView } from './threads.dto.js';
 import { NOW, ThreadsRepository, type NewThread } from './threads.repository.js';
 
@@ -26,6 +28,8 @@ export class ThreadsService {
     private readonly database: Database,
     private readonly threads: ThreadsRepository,
     private readonly families: FamiliesRepository,
+    private readonly hooks: ThreadHooks,
+    private readonly messages: MessagesRepository,
     private readonly recent: RecentThreads,
     private readonly titles: TitlePolicy,
     private readonly modelLock: ModelLockPolicy,
@@ -101,6 +105,8 @@ export class ThreadsService {
       const thread = await this.lock(tx, teamId, id);
       if (patch.userId !== undefined && patch.userId !== thread.userId) {
         if (thread.parentId !== null) throw otherUser();
+        if (thread.userId !== null)
+          await this.hooks.checkOwnerChange(tx, await this.lockFamily(tx, thread), thread.userId);
         await this.families.handDown(tx, thread, patch.userId);
       }
       return this.threads.update(tx, thread, {
@@ -114,8 +120,31 @@ export class ThreadsService {
     });
   }
 
-  async delete(teamId: number, id: string): Promise<void> {
-    if (!(await this.threads.delete(this.database.pool, teamId, id))) throw notFound('thread');
+  /** Throws unless the locked thread is this user's, or can become so: it has no user, no parent and no message. */
+  async claim<T extends ThreadHead>(tx: Db, thread: T, userId: string | undefined): Promise<T | Thread> {
+    if (userId === undefined || thread.userId === userId) return thread;
+    const isTaken = thread.userId !== null || thread.parentId !== null;
+    if (isTaken || (await this.messages.exists(tx, thread, { everyLine: true }))) {
+      throw new Problem(409, 'user_mismatch', "This thread is not this user's. Nothing was stored.");
+    }
+    await this.families.handDown(tx, thread, userId);
+    return this.threads.update(tx, thread, { userId });
+  }
+
+  delete(teamId: number, id: string): Promise<void> {
+    return this.database.transaction(async (tx) => void (await this.erase(tx, await this.lock(tx, teamId, id))));
+  }
+
+  /** Erases a locked thread with its descendants, and returns them all. */
+  async erase(tx: Db, thread: ThreadKey): Promise<Family> {
+    const family = await this.lockFamily(tx, thread);
+    await this.hooks.checkErasable(tx, family);
+    await this.threads.delete(tx, thread.teamId, thread.id);
+    return family;
+  }
+
+  async lockFamily(tx: Db, locked: ThreadKey): Promise<Family> {
+    return [locked, ...(await this.families.lockDescendants(tx, locked))];
   }
 
   async list(teamId: number, query: ThreadsQuery, metadata: [string, string][]): Promise<Page<ThreadView>> {

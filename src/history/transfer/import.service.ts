@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Settings } from '../../config/settings.js';
 import { Database } from '../../database/database.js';
+import { FairQueue } from '../../http/fair-queue.js';
 import { Problem } from '../../http/problem.js';
 import { AppendPlanner } from '../append/append.planner.js';
 import { DraftFiles } from '../append/draft-files.js';
@@ -25,6 +26,7 @@ export class ImportService {
     private readonly tools: ToolsService,
     private readonly planner: AppendPlanner,
     private readonly restores: RestoreService,
+    private readonly queue: FairQueue,
     private readonly settings: Settings,
     private readonly files: DraftFiles,
   ) {}
@@ -35,10 +37,11 @@ export class ImportService {
     const ignored = new Set<string>();
     try {
       for (let line = await lines.next(); line; line = await lines.next()) {
-        const stored =
+        const stored = await this.queue.step(teamId, () =>
           line.value.type === 'thread'
-            ? await this.restores.restore(teamId, line, lines)
-            : await this.importPlain(teamId, line, ignored);
+            ? this.restores.restore(teamId, line, lines)
+            : this.importPlain(teamId, line, ignored),
+        );
         counts[stored ? 'imported' : 'skipped']++;
       }
     } catch (error) {

@@ -1,6 +1,7 @@
 import { Controller, Get, Post, Query, Req, Res } from '@nestjs/common';
 import { ApiBody, ApiConsumes, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply, FastifyRequest } from 'fastify';
+import { Recorded } from '../../access-log/recorded.js';
 import { TeamId } from '../../auth/access.js';
 import { Settings } from '../../config/settings.js';
 import { TakesAnyFile } from '../../http/adapter.js';
@@ -25,6 +26,7 @@ export class TransferController {
   ) {}
 
   @Get('export')
+  @Recorded('export')
   @Route("Export the team's threads as JSON Lines", { mediaType: JSON_LINES })
   async exportThreads(
     @TeamId() teamId: number,
@@ -36,6 +38,7 @@ export class TransferController {
   }
 
   @Post('import')
+  @Recorded('import')
   @Route('Import an export, or conversations as JSON Lines or a JSON array', {
     answer: ImportView,
     description:

@@ -1,5 +1,6 @@
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
+import { byReadOnlyKey, Recorded } from '../../access-log/recorded.js';
 import { Access, TeamId } from '../../auth/access.js';
 import { Route } from '../../http/describe.js';
 import { PageQuery, type Page } from '../../http/paging.js';
@@ -13,6 +14,7 @@ export class CompactionsController {
 
   @Post('plan')
   @Access('read')
+  @Recorded('read', byReadOnlyKey)
   @Route('Find a safe cut, and the history to summarise', { answer: CompactionPlanView, idempotent: true })
   planCompaction(
     @TeamId() teamId: number,
@@ -38,6 +40,7 @@ export class CompactionsController {
   }
 
   @Get()
+  @Recorded('read', byReadOnlyKey)
   @Route("List a thread's compactions, newest first", {
     pageOf: CompactionView,
     description: 'Replays use the newest.',

@@ -1,5 +1,6 @@
 import { Body, Controller, Param, Post } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
+import { ifBody, Recorded } from '../../access-log/recorded.js';
 import { TeamId } from '../../auth/access.js';
 import { Route, Shows } from '../../http/describe.js';
 import { DryRunInput } from '../../maintenance/jobs.dto.js';
@@ -15,6 +16,7 @@ export class UnpairedController {
   constructor(private readonly unpaired: UnpairedService) {}
 
   @Post()
+  @Recorded('erase', ifBody(DryRunInput, ({ dryRun }) => !dryRun))
   @Route('Delete the tool results whose call exists nowhere in the thread', {
     answer: DroppedResultsView,
     description: 'Replays leave them out anyway. What is removed is kept for a time in `/v1/audit-records`.',

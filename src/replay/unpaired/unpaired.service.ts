@@ -1,4 +1,5 @@
 import { Injectable, Logger } from '@nestjs/common';
+import { AccessLog } from '../../access-log/access-log.js';
 import { Database, type Db } from '../../database/database.js';
 import type { Part } from '../../formats/message.js';
 import { estimateTokens } from '../../formats/tokens.js';
@@ -33,6 +34,7 @@ export class UnpairedService {
     private readonly branches: BranchesRepository,
     private readonly audit: AuditRepository,
     private readonly editor: Editor,
+    private readonly accessLog: AccessLog,
     private readonly media: MediaOutput,
   ) {}
 
@@ -47,7 +49,11 @@ export class UnpairedService {
     return this.database.transaction(async (tx) => {
       const thread = await this.threadRows.lock(tx, teamId, id);
       if (!thread || (await this.hooks.isBusy(tx, thread))) return 0;
-      return this.drop(tx, thread, dryRun, new Date((await this.database.now(tx)).getTime() - graceSeconds * 1000));
+      const storedBy = new Date((await this.database.now(tx)).getTime() - graceSeconds * 1000);
+      const removed = await this.drop(tx, thread, dryRun, storedBy);
+      const record = { teamId, action: 'erase', threadId: id, detail: 'drop-unpaired-tool-results' } as const;
+      if (removed && !dryRun) await this.accessLog.record(tx, record);
+      return removed;
     });
   }
 
@@ -88,6 +94,7 @@ export class UnpairedService {
       await this.threadRows.update(tx, thread, { uncheckedSince });
       return 0;
     }
+    await this.hooks.checkErasable(tx, [thread]);
     await this.flush(tx, thread, removal);
     // Replays never held these results, so this is no activity for retention, and an edit only for windows.
     await this.editor.rewritten(tx, thread, 'orphan-drop', { uncheckedSince });

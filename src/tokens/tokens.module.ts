@@ -1,0 +1,25 @@
+import { Module } from '@nestjs/common';
+import { TypeOrmModule } from '@nestjs/typeorm';
+import { AuthModule } from '../auth/auth.module.js';
+import { Authenticator } from '../auth/authenticator.js';
+import { ChatSessionsModule } from '../chat-sessions/chat-sessions.module.js';
+import { HistoryModule } from '../history/history.module.js';
+import { MaintenanceModule } from '../maintenance/maintenance.module.js';
+import { PruneRecordsJob } from '../maintenance/prune-records.job.js';
+import { TokensController } from './tokens.controller.js';
+import { MAX_TTL_SECONDS } from './tokens.dto.js';
+import { TokensRepository } from './tokens.repository.js';
+import { TokensService } from './tokens.service.js';
+import { UserToken } from './user-token.entity.js';
+
+@Module({
+  imports: [TypeOrmModule.forFeature([UserToken]), AuthModule, HistoryModule, ChatSessionsModule, MaintenanceModule],
+  controllers: [TokensController],
+  providers: [TokensRepository, TokensService],
+})
+export class TokensModule {
+  constructor(authenticator: Authenticator, tokens: TokensService, pruning: PruneRecordsJob) {
+    authenticator.accept(tokens);
+    pruning.keep(UserToken, MAX_TTL_SECONDS);
+  }
+}
