@@ -1,5 +1,4 @@
 import { Module, type DynamicModule } from '@nestjs/common';
-import { APP_FILTER } from '@nestjs/core';
 import type { DataSource } from 'typeorm';
 import { AccessLogModule } from './access-log/access-log.module.js';
 import { AuthModule } from './auth/auth.module.js';
@@ -8,7 +7,6 @@ import { ChatSessionsModule } from './chat-sessions/chat-sessions.module.js';
 import { Settings } from './config/settings.js';
 import { ConsoleModule } from './console/console.module.js';
 import { ConversationsModule } from './conversations/conversations.module.js';
-import { OpenAiErrorFilter } from './conversations/openai-error.filter.js';
 import { DatabaseModule } from './database/database.module.js';
 import { HealthController } from './health/health.controller.js';
 import { HistoryModule } from './history/history.module.js';
@@ -36,7 +34,6 @@ import { TokensModule } from './tokens/tokens.module.js';
     RedactionModule,
   ],
   controllers: [HealthController],
-  providers: [{ provide: APP_FILTER, useClass: OpenAiErrorFilter }],
 })
 export class AppModule {
   static on(settings: Settings, dataSource: DataSource): DynamicModule {

@@ -1,7 +1,7 @@
 import { NestFactory } from '@nestjs/core';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { AppModule } from './app.module.js';
-import type { Settings } from './config/settings.js';
+import { Settings } from './config/settings.js';
 import { StartError } from './config/start-error.js';
 import { openDatabase } from './database/connect.js';
 import { createAdapter } from './http/adapter.js';
@@ -9,9 +9,6 @@ import { allowBrowsers } from './http/cors.js';
 import { serveOpenApi } from './http/openapi.js';
 import { JsonLogger } from './observability/json-logger.js';
 import { SCHEMA } from './schema.js';
-
-/** Requests that are still under way after this long, such as piped streams, are cut off. */
-const GRACE_MS = 8000;
 
 export async function start(settings: Settings): Promise<NestFastifyApplication> {
   const warnings: string[] = [];
@@ -43,7 +40,8 @@ export async function stop(app: NestFastifyApplication): Promise<void> {
   const server = app.getHttpServer();
   // Node closes only the connections that are idle at the moment of asking.
   const sweep = setInterval(() => server.closeIdleConnections(), 50);
-  const deadline = setTimeout(() => server.closeAllConnections(), GRACE_MS);
+  // What is still under way by then, such as a piped or relayed stream, is cut off.
+  const deadline = setTimeout(() => server.closeAllConnections(), app.get(Settings).SHUTDOWN_SECONDS * 1000);
   await app.close();
   clearInterval(sweep);
   clearTimeout(deadline);

@@ -36,7 +36,7 @@ export const CHAT_SESSION_ENTITIES = [Session, ChatObject, StreamEvent];
     ...[SessionsService, ChatObjectsService, EndingService, CleaningService, StreamWriter, StreamReader],
     ...[ExpireChatObjectsJob, CleanChatObjectsJob],
   ],
-  exports: [ChatObjectsRepository, EventsRepository],
+  exports: [ChatObjectsRepository, EventsRepository, ChatObjectsService, EndingService, StreamWriter],
 })
 export class ChatSessionsModule {
   constructor(

@@ -2,6 +2,7 @@ import { IsIn, IsInt, IsOptional, Matches, Max, Min, ValidateBy, validateSync } 
 import { applyDecorators } from '@nestjs/common';
 import { CronTime } from 'cron';
 import { StartError } from './start-error.js';
+import { upstreamsIn } from './upstreams.js';
 
 export const SUPERSEDE_MODES = ['repeats', 'all', 'none'] as const;
 const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
@@ -42,6 +43,15 @@ const Origins = () =>
     ),
   );
 
+const Upstreams = () =>
+  applyDecorators(
+    IsOptional(),
+    Satisfies(
+      (list) => !!upstreamsIn(list),
+      'a list such as openai=https://api.openai.com, with each name once, and no password or query',
+    ),
+  );
+
 /** Every setting, under the name of its environment variable. docs/settings.md explains them. */
 export class Settings {
   readonly HOST: string = '127.0.0.1';
@@ -55,6 +65,9 @@ export class Settings {
   @Origins() readonly CORS_ORIGINS?: string = undefined;
   @IsIn(LOG_LEVELS) readonly LOG_LEVEL: (typeof LOG_LEVELS)[number] = 'info';
   @IsIn(SUPERSEDE_MODES) readonly SUPERSEDE: (typeof SUPERSEDE_MODES)[number] = 'repeats';
+  @Upstreams() readonly UPSTREAMS?: string = undefined;
+  @Whole(1, DAY) readonly GATEWAY_TIMEOUT_SECONDS: number = 600;
+  @Whole(0, DAY) readonly SHUTDOWN_SECONDS: number = 8;
 
   @Whole(0) readonly RATE_LIMIT_PER_MINUTE: number = 600_000;
   @Whole(1024, 256 * MIB) readonly MAX_BODY_BYTES: number = 40 * MIB;

@@ -32,7 +32,7 @@ import {
 } from './conversations.dto.js';
 import { ConversationsService } from './conversations.service.js';
 import type { Item } from './items.js';
-import { OPENAI_PREFIX } from './openai-error.filter.js';
+import { OPENAI_PREFIX } from './refusals.js';
 
 const OpenAiRoute = (summary: string, answer: Type<object>) =>
   Route(summary, { answer, refusal: { type: OpenAiErrorView, mediaType: 'application/json' } });

@@ -1,9 +1,11 @@
 import { Global, Module } from '@nestjs/common';
-import { APP_GUARD, APP_INTERCEPTOR, APP_PIPE, DiscoveryModule } from '@nestjs/core';
+import { APP_FILTER, APP_GUARD, APP_INTERCEPTOR, APP_PIPE, DiscoveryModule } from '@nestjs/core';
 import { FairQueue } from './fair-queue.js';
 import { InputPipe } from './input.js';
 import { NoQueryGuard } from './no-query.guard.js';
+import { ProblemFilter } from './problem.filter.js';
 import { QueueInterceptor } from './queue.interceptor.js';
+import { RefusalShapes } from './refusal-shapes.js';
 import { RequestLog, RequestLogInterceptor } from './request-log.js';
 import { RouteInputsCheck } from './route-inputs.js';
 
@@ -14,11 +16,13 @@ import { RouteInputsCheck } from './route-inputs.js';
     RouteInputsCheck,
     RequestLog,
     FairQueue,
+    RefusalShapes,
+    { provide: APP_FILTER, useClass: ProblemFilter },
     { provide: APP_GUARD, useClass: NoQueryGuard },
     { provide: APP_INTERCEPTOR, useClass: RequestLogInterceptor },
     { provide: APP_INTERCEPTOR, useClass: QueueInterceptor },
     { provide: APP_PIPE, useClass: InputPipe },
   ],
-  exports: [RequestLog, FairQueue],
+  exports: [RequestLog, FairQueue, RefusalShapes],
 })
 export class HttpModule {}

@@ -5,6 +5,7 @@ import { Settings } from '../config/settings.js';
 import { isDatabaseAway, isDiskFull } from '../database/database.js';
 import { describeError } from '../observability/describe-error.js';
 import { Problem, tooLarge } from './problem.js';
+import { RefusalShapes } from './refusal-shapes.js';
 import { REQUEST_ID } from './request-id.js';
 import { RequestLog } from './request-log.js';
 
@@ -16,6 +17,7 @@ export class ProblemFilter implements ExceptionFilter {
   constructor(
     private readonly settings: Settings,
     private readonly requestLog: RequestLog,
+    private readonly shapes: RefusalShapes,
   ) {}
 
   catch(error: unknown, host: ArgumentsHost): void {
@@ -29,11 +31,12 @@ export class ProblemFilter implements ExceptionFilter {
     // A client that is still sending must be able to finish, or it never reads the answer.
     reply.removeHeader('connection');
     reply.request.raw.resume();
-    this.send(reply.status(problem.status), problem);
-  }
-
-  protected send(reply: FastifyReply, problem: Problem): void {
-    void reply.type('application/problem+json').send(JSON.stringify(problem));
+    const shaped = this.shapes.under(reply.request.url)?.(problem, reply);
+    const type = shaped ? 'application/json' : 'application/problem+json';
+    void reply
+      .status(problem.status)
+      .type(type)
+      .send(JSON.stringify(shaped ?? problem));
   }
 
   private problemOf(error: unknown, reply: FastifyReply): Problem {

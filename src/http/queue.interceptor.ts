@@ -23,12 +23,27 @@ export class QueueInterceptor implements NestInterceptor {
     const { body, caller } = request;
     // A route that reads its body as a stream queues each of its steps.
     if (!caller || body instanceof Readable) return next.handle();
-    const inTurn = () =>
+    const inTurn = (onLeave?: () => void) =>
       this.queue.request(caller.teamId, (leave) => {
-        request.leaveQueue = leave;
+        request.leaveQueue = () => {
+          leave();
+          onLeave?.();
+        };
         return lastValueFrom<unknown>(next.handle());
       });
     const isLarge = Buffer.isBuffer(body) && body.length >= LARGE_BYTES;
-    return from(isLarge ? this.largeBodies.run(caller.teamId, inTurn) : inTurn());
+    return from(isLarge ? this.afterLargeBodies(caller.teamId, inTurn) : inTurn());
+  }
+
+  /** The next may start when this one ends, or leaves the queue to wait for the network. */
+  private async afterLargeBodies(teamId: number, work: (onLeave: () => void) => Promise<unknown>): Promise<unknown> {
+    let answer: Promise<unknown> | undefined;
+    const hold = () =>
+      new Promise<void>((release, fail) => {
+        answer = work(release);
+        answer.then(() => release(), fail);
+      });
+    await this.largeBodies.run(teamId, hold);
+    return answer;
   }
 }

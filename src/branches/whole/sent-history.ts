@@ -95,7 +95,7 @@ function replyIn(format: FormatName, { response }: AppendInput): string[] {
 }
 
 /** A single one keeps its spelling. */
-function promptOf(format: FormatName, system: string | undefined, leading: string[]): Sent | undefined {
+export function promptOf(format: FormatName, system: string | undefined, leading: string[]): Sent | undefined {
   const read = (body: string): Readings => at('system', () => readStored(format, body, true));
   const [first, ...others] = system === undefined ? leading : [system, ...leading];
   if (first === undefined) return undefined;

@@ -25,6 +25,8 @@ export interface Fit {
   trimmed: boolean;
   /** Storing it would set messages aside, or bring a branch back. */
   switches: boolean;
+  /** It brings another system prompt than the one in force. */
+  changesPrompt: boolean;
 }
 
 /** Stores a whole history as an append of what is new in it, after a switch if it leaves the current line. */
@@ -64,7 +66,7 @@ export class WholeHistoryService {
     const { tree, plan } = await this.plan(this.database.pool, thread, history);
     const lastReply = tree.line.findLast(({ meaning }) => meaning.isReply && meaning.said);
     const carriesOn = !!lastReply && pathTo(plan.tip).includes(lastReply);
-    return { carriesOn, trimmed: plan.trimmed, switches: plan.tip !== tree.end };
+    return { carriesOn, trimmed: plan.trimmed, switches: plan.tip !== tree.end, changesPrompt: plan.storesPrompt };
   }
 
   private async plan(db: Db, thread: ThreadHead, history: SentHistory): Promise<{ tree: MessageTree; plan: Plan }> {

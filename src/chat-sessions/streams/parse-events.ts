@@ -19,36 +19,57 @@ export function checkEvent(format: WireFormat, text: string, subject: string): s
   return text;
 }
 
-/** The events of a provider's raw `text/event-stream` body, as JSON text: one list for each chunk that arrives. */
-export async function* parseEvents(format: WireFormat, chunks: AsyncIterable<Buffer>): AsyncGenerator<string[]> {
-  const decoder = new TextDecoder();
-  const messages: EventSourceMessage[] = [];
-  const seen = { bytes: false, lines: false };
-  const parser = createParser({
-    onComment: () => (seen.lines = true),
-    onEvent(message) {
-      seen.lines = true;
-      messages.push(message);
-    },
-  });
-  let count = 0;
-  const take = () =>
-    messages
-      .splice(0)
-      .filter((message) => !isFiller(message))
-      .map((message) => eventOf(format, message, `Event ${++count} of the body`));
+/** The types of the events with which Anthropic and Responses end a stream. Chat completions end with `[DONE]`. */
+const CLOSING = /^(message_stop|response\.(completed|incomplete|failed))$/;
 
-  for await (const chunk of chunks) {
-    seen.bytes ||= chunk.length > 0;
-    parser.feed(decoder.decode(chunk, { stream: true }));
-    yield take();
+/** Reads a provider's raw `text/event-stream` body into events, as JSON text. */
+export class EventParser {
+  /** The stream's last event has come, at which an SDK stops reading. */
+  closed = false;
+
+  private readonly decoder = new TextDecoder();
+  private readonly messages: EventSourceMessage[] = [];
+  private readonly parser = createParser({
+    onEvent: (message) => this.messages.push(message),
+    onComment: () => this.messages.push({ data: '' }),
+  });
+  private readonly seen = { bytes: false, lines: false, events: 0 };
+
+  constructor(private readonly format: WireFormat) {}
+
+  feed(chunk: Buffer): string[] {
+    this.seen.bytes ||= chunk.length > 0;
+    this.parser.feed(this.decoder.decode(chunk, { stream: true }));
+    return this.take();
   }
-  // A body may lack the blank line after its last event. If that event is cut off, the stream stopped short.
-  parser.feed('\n\n');
-  if (seen.bytes && !seen.lines)
-    throw invalid('The body holds no server-sent events. Send SDK events as application/json.');
-  if (messages.every(({ data }) => data.trimEnd().endsWith('}') && isJson(data))) yield take();
+
+  /** A body may lack the blank line after its last event. If that event is cut off, the stream stopped short. */
+  end(): string[] {
+    this.parser.feed('\n\n');
+    if (this.seen.bytes && !this.seen.lines && !this.messages.length)
+      throw invalid('The body holds no server-sent events. Send SDK events as application/json.');
+    return this.messages.every((message) => isFiller(message) || isJson(message.data)) ? this.take() : [];
+  }
+
+  private take(): string[] {
+    const messages = this.messages.splice(0);
+    this.seen.lines ||= messages.length > 0;
+    this.closed ||= messages.some(isClosing);
+    return messages
+      .filter((message) => !isFiller(message))
+      .map((message) => eventOf(this.format, message, `Event ${++this.seen.events} of the body`));
+  }
 }
+
+/** One list of events for each chunk that arrives. */
+export async function* parseEvents(format: WireFormat, chunks: AsyncIterable<Buffer>): AsyncGenerator<string[]> {
+  const parser = new EventParser(format);
+  for await (const chunk of chunks) yield parser.feed(chunk);
+  yield parser.end();
+}
+
+const isClosing = ({ event, data }: EventSourceMessage) =>
+  data.trim() === '[DONE]' || CLOSING.test(event ?? /^\s*{\s*"type":\s*"([^"]*)"/.exec(data)?.[1] ?? '');
 
 /** A blank, an end mark, a ping in words, or a comment that a gateway has wrapped as data. */
 function isFiller({ event, data }: EventSourceMessage): boolean {

@@ -23,7 +23,7 @@ interface Outcome {
   error?: string;
 }
 
-const STOPPED_SHORT = "The stream stopped before the provider's closing event.";
+export const STOPPED_SHORT = "The stream stopped before the provider's closing event.";
 
 export async function replyOf(
   object: ChatObject,

@@ -38,6 +38,11 @@ export class StreamWriter {
     );
   }
 
+  /** For events that a parser has checked. */
+  add(key: ChatObjectKey, offset: number, events: string[]): Promise<ChatObject> {
+    return this.store(key, offset, () => [...events]);
+  }
+
   /** Events are stored as they arrive, so readers follow along, and no transaction waits on the network. */
   async pipe(key: ChatObjectKey, offset: number | undefined, chunks: AsyncIterable<Buffer>): Promise<ChatObject> {
     let object = await this.queue.step(key.teamId, () => this.heartbeat(key));
@@ -54,7 +59,7 @@ export class StreamWriter {
     for await (const events of parseEvents(FORMATS[object.format], counted())) {
       // A provider's keep-alive comments hold the lease too.
       if (!events.length && Date.now() - renewedAt < object.leaseSeconds * 250) continue;
-      object = await this.queue.step(key.teamId, () => this.store(key, next, () => events));
+      object = await this.queue.step(key.teamId, () => this.add(key, next, events));
       next += events.length;
       renewedAt = Date.now();
     }
