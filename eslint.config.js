@@ -31,8 +31,10 @@ const keepOut = (folders, others, packages = []) => ({
   },
 });
 
-const FEATURES = ['media', 'history', 'branches', 'replay', 'chat-sessions', 'conversations', 'console'];
-const PLUMBING = ['auth', 'config', 'database', 'health', 'http', 'maintenance', 'observability'];
+/** No other feature imports these. They join in through hooks. */
+const TOPMOST = ['tokens', 'holds', 'redaction'];
+const FEATURES = [...TOPMOST, 'media', 'history', 'branches', 'replay', 'chat-sessions', 'conversations', 'console'];
+const PLUMBING = ['access-log', 'auth', 'config', 'database', 'health', 'http', 'maintenance', 'observability'];
 const FRAMEWORKS = ['^@nestjs/', '^typeorm', '^pg$', '^fastify'];
 
 export default defineConfig(
@@ -51,15 +53,20 @@ export default defineConfig(
     },
   },
   keepOut(PLUMBING, FEATURES),
-  keepOut(['config', 'database', 'http', 'observability'], [...FEATURES, 'auth', 'health', 'maintenance']),
+  keepOut(
+    ['config', 'database', 'http', 'observability'],
+    [...FEATURES, 'access-log', 'auth', 'health', 'maintenance'],
+  ),
   keepOut(
     ['media'],
     FEATURES.filter((feature) => feature !== 'media'),
   ),
-  keepOut(['history'], ['branches', 'replay', 'chat-sessions', 'conversations', 'console']),
-  keepOut(['branches'], ['replay', 'chat-sessions', 'conversations', 'console']),
-  keepOut(['replay'], ['chat-sessions', 'conversations', 'console']),
-  keepOut(['chat-sessions'], ['replay', 'conversations', 'console']),
+  keepOut(['history'], [...TOPMOST, 'branches', 'replay', 'chat-sessions', 'conversations', 'console']),
+  keepOut(['branches'], [...TOPMOST, 'replay', 'chat-sessions', 'conversations', 'console']),
+  keepOut(['replay'], [...TOPMOST, 'chat-sessions', 'conversations', 'console']),
+  keepOut(['chat-sessions'], [...TOPMOST, 'replay', 'conversations', 'console']),
+  keepOut(['conversations', 'console'], TOPMOST),
+  keepOut(['auth'], [...FEATURES, 'access-log']),
   keepOut(['formats', 'replay/steps'], [...FEATURES, ...PLUMBING], FRAMEWORKS),
   keepOut(['json', 'client'], [...FEATURES, ...PLUMBING, 'formats'], FRAMEWORKS),
 );

@@ -6,13 +6,12 @@ import { children } from '../json/scan.js';
 export const MARK = '[redacted]';
 /** Providers take only letters, digits, `_` and `-` in a name. */
 const MARK_IN_NAME = 'redacted';
+const NAME = /^(name|namespace|toolName|tool_name|server_name)$/;
 
 /** What a format itself is made of. A text such as "user" or "a1" is there by chance. */
 const STRUCTURE =
-  /^(role|type|status|state|object|model|detail|format|ttl|reason|(finish|stop)_?reason|(media|mime)_?type|id|\w+_id|\w*signature|encrypted_?content)$/i;
+  /^(role|type|status|state|phase|execution|object|model|detail|format|ttl|reason|(finish|stop)_?reason|(media|mime)_?type|id|\w+_id|\w*signature|encrypted\w+)$/i;
 const CAMEL_CASE_ID = /[a-z]Id$/;
-/** Under these, all is a person's, a model's or a tool's own: keys and numbers too. */
-const DATA = /^(arguments|args|input|json|value|metadata|structuredContent)$/;
 /** Under these may stand bytes, in which a text is there by chance. */
 const BYTES = /^(data|bytes|url|image|image_url|file_data|result|redactedContent|redactedData)$/;
 const BASE64 = /^[\w+/-]{64,}=*$/;
@@ -23,6 +22,14 @@ const FILE = `data:[\\w/+.;=-]{0,200};base64,[\\w+/=-]*|${REFERENCE.source}`;
 interface Place {
   key: string;
   inData: boolean;
+}
+
+/** Whether all within this member is a person's, a model's or a tool's own: keys and numbers too. */
+function opensData(parent: string, key: string, json: string): boolean {
+  if (key === 'response') return /^function_?response$/i.test(parent);
+  // In the AI SDK's results, a list may be one of parts.
+  if (key === 'value') return !json.startsWith('[');
+  return /^(arguments|args|input|json|metadata|structuredContent)$/.test(key);
 }
 
 const escaped = (text: string) => text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
@@ -80,7 +87,7 @@ export class Redactor {
 
   private object(json: string, place: Place): string {
     const members = children(json).map(([key, before]) => {
-      const inData = place.inData || DATA.test(key) || (key === 'response' && /^function_?response$/i.test(place.key));
+      const inData = place.inData || opensData(place.key, key, before);
       const [name, value] = [place.inData ? this.text(key) : key, this.value(before, { key, inData })];
       return { name, value, changed: name !== key || value !== before };
     });
@@ -99,7 +106,7 @@ export class Redactor {
     // Arguments and results are often JSON in a string, where the text is escaped once more.
     const holdsJson = /^\s*[{[]/.test(before) && tryParse(before, JSON.parse) !== undefined;
     const inner = holdsJson ? this.data(before) : before;
-    const after = this.text(inner, !inData && /^(name|toolName)$/.test(key) ? MARK_IN_NAME : MARK);
+    const after = this.text(inner, !inData && NAME.test(key) ? MARK_IN_NAME : MARK);
     return after === before ? json : JSON.stringify(after);
   }
 }

@@ -1,6 +1,6 @@
 // Every route in the OpenAPI document: no 500, no hang, and nothing of another team's shown or changed.
 import fc from 'fast-check';
-import { admin, newTeam } from '../support/api.js';
+import { admin, Api, newTeam } from '../support/api.js';
 import { assistant, chat, chunk, user } from '../support/chat.js';
 import { attempt, httpRuns, TIMEOUT } from './support/junk.js';
 import { requestsFor } from './support/requests.js';
@@ -73,6 +73,52 @@ test(
     expect(await stateOf(other)).toEqual(before);
     // A fuzzer that is always refused at the door tests nothing.
     expect(succeeded.size).toBeGreaterThan(operations.length * 0.85);
+  },
+  TIMEOUT,
+);
+
+test(
+  "any requests with a user's token",
+  async () => {
+    const team = await furnished(['theirs'], SECRET);
+    const theirs = async () => (await team.send('GET', '/v1/export?userId=theirs')).text;
+    const before = await theirs();
+    const token = new Api(team.url, (await team.post('/v1/tokens', { userId: 'me' })).token);
+    const document = await team.get('/openapi.json');
+    const requestsOf = requestsFor(document, ['mine', 'mine', 'me', 'theirs', 'child']);
+    const open = Object.entries(document.paths).flatMap(([path, methods]) =>
+      Object.entries(methods)
+        .filter(([, { security }]) => security.some((way) => way.token))
+        .map(([method, operation]) => requestsOf(method.toUpperCase(), path, operation)),
+    );
+    const succeeded = new Set();
+
+    const property = fc.asyncProperty(fc.noBias(fc.tuple(...open)), async (requests) => {
+      await team.post('/v1/turns', {
+        threadId: 'mine',
+        thread: { userId: 'me' },
+        system: SECRET,
+        ...chat(user('mine')),
+      });
+      await team.post('/v1/turns', {
+        threadId: 'child',
+        thread: { parentId: 'mine' },
+        ...chat(user(`${SECRET} child`)),
+      });
+      await team.send('POST', '/v1/sessions/s/chat-objects', { streamId: 'mine', threadId: 'mine' });
+      await team.post('/v1/chat-objects/mine/cancel');
+      const deletionLast = requests.toSorted((a, b) => (a.method === 'DELETE') - (b.method === 'DELETE'));
+      for (const { method, template, path, body, headers } of deletionLast) {
+        const { status, text } = await attempt(token, method, path, body, headers);
+        expect(`${method} ${path} ${text}`).not.toContain(SECRET);
+        if (status < 300) succeeded.add(method + template);
+      }
+    });
+    await fc.assert(property, httpRuns(0.5));
+
+    expect(await theirs()).toBe(before);
+    expect((await team.get('/v1/chat-objects/theirs')).status).toBe('running');
+    expect(succeeded.size).toBeGreaterThan(open.length / 2);
   },
   TIMEOUT,
 );
