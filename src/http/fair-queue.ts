@@ -8,6 +8,9 @@ const QUICK_MS = 50;
 const LIMIT = { first: 16, least: 2, most: 256 };
 /** A team counts as present for this long after its last work. */
 const PRESENT_MS = 2000;
+const LOOK_EVERY_MS = 500;
+/** The share of its time that the event loop works, above which it counts as busy. */
+const BUSY_LOOP = 0.7;
 /** Requests are refused only from a line longer than this, and only once they have waited for too long. */
 const LONG_LINE = 100;
 const PATIENCE_MS = { alone: 10_000, withOthers: 1000 };
@@ -28,20 +31,26 @@ class Lane {
 
 /**
  * Keeps one team's load from delaying the others. Each team's work waits in a lane of its own, and not in the queues
- * that all share: the connection pool and the event loop. A team may always run its share of the pool's size. It may run
+ * that all share: the connection pool and the event loop. A team may always run its share. It may run
  * more while its work is quick and the pool has room, as with appends, which share one.
  */
 @Injectable()
 export class FairQueue {
   private readonly lanes = new Map<number, Lane>();
   private readonly poolSize: number;
+  private isLoopBusy = false;
 
   constructor(
     private readonly database: Database,
     settings: Settings,
   ) {
     this.poolSize = database.server ? settings.DATABASE_POOL_SIZE : 1;
-    setInterval(() => this.forgetAbsent(), PRESENT_MS / 2).unref();
+    let last = performance.eventLoopUtilization();
+    setInterval(() => {
+      this.isLoopBusy = performance.eventLoopUtilization(last).utilization > BUSY_LOOP;
+      last = performance.eventLoopUtilization();
+      this.forgetAbsent();
+    }, LOOK_EVERY_MS).unref();
   }
 
   /** For a whole request, which may be refused. `work` calls `leave` if it goes on to wait for the network. */
@@ -111,10 +120,15 @@ export class FairQueue {
     lane.line.shift()?.admit();
   }
 
-  /** Both bounds leave a connection for a team that is about to arrive. */
+  /** What a team may always run at once. One connection is left for a team that is about to arrive. */
+  private get share(): number {
+    // More would then get no more done, and would only stand in front of each of the others' round trips.
+    if (this.isLoopBusy && this.lanes.size > 1) return LIMIT.least;
+    return Math.max(LIMIT.least, Math.floor((this.poolSize - 1) / this.lanes.size));
+  }
+
   private hasRoom({ running, limit }: Lane): boolean {
-    const share = Math.max(LIMIT.least, Math.floor((this.poolSize - 1) / this.lanes.size));
-    if (running < share) return true;
+    if (running < this.share) return true;
     const { totalCount, idleCount, waitingCount } = this.database.connections;
     return running < limit && totalCount - idleCount + waitingCount <= Math.max(1, this.poolSize - 2);
   }
