@@ -3,6 +3,7 @@ import { TypeOrmModule } from '@nestjs/typeorm';
 import { HistoryModule } from '../history/history.module.js';
 import { ThreadHooks } from '../history/threads/thread-hooks.js';
 import { MaintenanceModule } from '../maintenance/maintenance.module.js';
+import { MediaModule } from '../media/media.module.js';
 import { ChatObject } from './chat-objects/chat-object.entity.js';
 import { ChatObjectsController } from './chat-objects/chat-objects.controller.js';
 import { ChatObjectsRepository } from './chat-objects/chat-objects.repository.js';
@@ -28,7 +29,7 @@ import { StreamsController } from './streams/streams.controller.js';
 export const CHAT_SESSION_ENTITIES = [Session, ChatObject, StreamEvent];
 
 @Module({
-  imports: [TypeOrmModule.forFeature(CHAT_SESSION_ENTITIES), HistoryModule, MaintenanceModule],
+  imports: [TypeOrmModule.forFeature(CHAT_SESSION_ENTITIES), HistoryModule, MaintenanceModule, MediaModule],
   controllers: [SessionsController, ChatObjectsController, StreamsController],
   providers: [
     ...[SessionsRepository, ChatObjectsRepository, EventsRepository, RemovalRepository],

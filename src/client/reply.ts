@@ -85,6 +85,14 @@ export class Reply {
     }
   }
 
+  /** Like `record`, for a caller that does not need the events: readers `follow` them. */
+  async store(
+    open: (signal: AbortSignal) => Stream<object> | PromiseLike<Stream<object>>,
+    options?: RecordOptions,
+  ): Promise<void> {
+    for (const events = this.record(open, options); !(await events.next()).done;);
+  }
+
   /** Its text so far is appended, marked as interrupted. */
   cancel(): Promise<void> {
     return this.#end('cancel');

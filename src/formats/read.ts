@@ -103,5 +103,6 @@ function lookalikeOf(declared: WireFormat, message: JsonObject): WireFormat | un
     const owner = declared.recognisesBlock(block) ? undefined : others.find((other) => other.recognisesBlock(block));
     if (owner) return owner;
   }
-  return declared.recognisesMessage(message) ? undefined : others.find((other) => other.recognisesMessage(message));
+  // A UI message has `parts`, as Gemini's has. The format with the narrower marks is listed later.
+  return declared.recognisesMessage(message) ? undefined : others.findLast((other) => other.recognisesMessage(message));
 }

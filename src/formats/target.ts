@@ -18,7 +18,8 @@ export interface Target {
 }
 
 /** The rules are the format's, then the model's, its likely hosts' and its template's, each over those before. */
-export function targetOf(formatName: FormatName, model?: string, namedHost?: HostName): Target {
+export function targetOf(asked: FormatName, model?: string, namedHost?: HostName): Target {
+  const formatName = FORMATS[asked].replaysAs ?? asked;
   const format = FORMATS[formatName];
   const name = model?.toLowerCase() ?? '';
   const host = namedHost ?? hostOf(name);

@@ -4,12 +4,16 @@ import type { Rules } from './rules.js';
 import type { ToolFormat } from './tools.js';
 import type { Usage } from './usage.js';
 
-/** What a provider's response body holds. */
-export interface Reply {
-  messages: readonly Json[];
+/** How a reply was made. */
+export interface Facts {
   model?: string;
   stopReason?: string;
   usage?: Usage;
+}
+
+/** What a provider's response body holds. */
+export interface Reply extends Facts {
+  messages: readonly Json[];
 }
 
 /** What a stream's events add up to. */
@@ -27,6 +31,10 @@ export interface Assembly {
 /** All that the service knows about one provider's message format. */
 export interface WireFormat {
   name: FormatName;
+  /** No model takes this format: its messages are read as those of this other one, in which its replays are written. */
+  replaysAs?: FormatName;
+  /** A message says which of its parts are unfinished, so a reply that was cut can be stored as far as it came. */
+  marksUnfinished?: boolean;
   /** The request's field for the history, and for the system prompt if it has one. */
   listField: string;
   systemField?: string;
@@ -46,6 +54,8 @@ export interface WireFormat {
   /** For formats whose last message is sent again as it grows: `later` equals `earlier`, or has only grown. */
   hasGrown?(earlier: JsonObject, later: JsonObject): boolean;
   readSystem(system: Json): Reading;
+  /** For formats whose messages say how they were made. */
+  factsIn?(message: Reading): Facts;
   readReply(response: JsonObject): Reply;
 
   /** Whether media from another format can be written in this one. */
@@ -55,7 +65,8 @@ export interface WireFormat {
 
   tools: ToolFormat;
 
-  assemble(events: readonly JsonObject[]): Assembly;
+  /** A format with `hasGrown` also gets the thread's last message, which its stream may carry on. */
+  assemble(events: readonly JsonObject[], last?: JsonObject): Assembly;
   /** For formats whose events, when sent as server-sent events, leave their type to the `event:` line. */
   nameEvent?(name: string, event: JsonObject): JsonObject;
 }

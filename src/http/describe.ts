@@ -21,6 +21,7 @@ const KINDS = {
   boolean: { type: Boolean },
   time: { type: String, format: 'date-time' },
   object: { oneOf: [{ type: 'object', additionalProperties: true }] },
+  objects: { type: 'array', items: { type: 'object', additionalProperties: true } },
   json: ANY_JSON,
 };
 

@@ -2,12 +2,15 @@ import { Injectable } from '@nestjs/common';
 import { storable } from '../../database/columns.js';
 import { Database, type Db } from '../../database/database.js';
 import { Notifications } from '../../database/notifications.js';
+import { FORMATS } from '../../formats/registry.js';
 import { AppendService } from '../../history/append/append.service.js';
 import { Switcher } from '../../history/branches/switcher.js';
+import { MessagesRepository } from '../../history/messages/messages.repository.js';
 import { metadataText } from '../../history/threads/metadata.js';
 import type { ThreadHead } from '../../history/threads/recent-threads.js';
 import { ThreadsRepository } from '../../history/threads/threads.repository.js';
 import { notFound, Problem } from '../../http/problem.js';
+import { MediaOutput } from '../../media/media.output.js';
 import { StaleReplyPolicy } from '../policies/stale-reply.policy.js';
 import type { SessionKey } from '../sessions/session.entity.js';
 import { SessionsRepository } from '../sessions/sessions.repository.js';
@@ -33,6 +36,8 @@ export class EndingService {
     private readonly events: EventsRepository,
     private readonly sessions: SessionsRepository,
     private readonly threads: ThreadsRepository,
+    private readonly messages: MessagesRepository,
+    private readonly media: MediaOutput,
     private readonly appends: AppendService,
     private readonly switcher: Switcher,
     private readonly staleReplies: StaleReplyPolicy,
@@ -75,7 +80,8 @@ export class EndingService {
   async endLocked(tx: Db, object: ChatObject, ending: Ending, closing: Closing = {}): Promise<ChatObjectRow> {
     const { teamId, threadId, sessionId } = object;
     const events = closing.response ? [] : await this.events.range(tx, object);
-    const { drafts, status, error } = await replyOf(object, events, ending, closing);
+    const last = await this.messageToCarryOn(tx, object);
+    const { drafts, status, error } = await replyOf(object, events, ending, closing, last);
     for (const { row } of drafts) row.metadata = metadataText(closing.metadata) ?? null;
     const isStale = (thread: ThreadHead) => this.staleReplies.isStale(object, thread);
     const appended =
@@ -94,6 +100,14 @@ export class EndingService {
 
   announce(object: ChatObject): void {
     void this.notifications.announce(topicOf(object));
+  }
+
+  /** In a format whose replies grow, a stream may add to the thread's last message. */
+  private async messageToCarryOn(tx: Db, { teamId, threadId, format }: ChatObject): Promise<string | undefined> {
+    const thread = threadId && FORMATS[format].hasGrown && (await this.threads.find(tx, teamId, threadId));
+    if (!thread) return undefined;
+    const [last] = (await this.messages.page(tx, thread, { order: 'desc', isPrompt: false, limit: 1 })).rows;
+    return last?.format === format && last.role === 'assistant' ? this.media.restore(tx, teamId, last.body) : undefined;
   }
 
   private async settle(key: ChatObjectKey, ending?: Ending, closing?: Closing): Promise<ChatObject | undefined> {

@@ -1,5 +1,5 @@
 // What the end of a stream appends to its thread. It does no I/O.
-import { isBlank, textOf, textPart } from '../../formats/message.js';
+import { isBlank, textOf, textPart, type Reading } from '../../formats/message.js';
 import { readStored } from '../../formats/read.js';
 import { FormatError } from '../../formats/reading.js';
 import { FORMATS } from '../../formats/registry.js';
@@ -25,17 +25,20 @@ interface Outcome {
 
 export const STOPPED_SHORT = "The stream stopped before the provider's closing event.";
 
+/** `lastMessage` is the JSON text of the message that the stream may carry on. */
 export async function replyOf(
   object: ChatObject,
   events: string[],
   ending: Ending,
   closing: Closing,
+  lastMessage?: string,
 ): Promise<Outcome> {
   const author = { format: object.format, model: object.model ?? undefined, agent: object.agent ?? undefined };
   if (closing.response) return { drafts: await draftsOf({ ...author, response: closing.response }), status: ending };
   if (!events.length) return { drafts: [], status: ending, error: closing.error };
 
-  const assembly = FORMATS[object.format].assemble(events.map((event) => asObject(parseExact(event))));
+  const parse = (text: string) => asObject(parseExact(text));
+  const assembly = FORMATS[object.format].assemble(events.map(parse), lastMessage ? parse(lastMessage) : undefined);
   const reply = FORMATS[object.format].readReply(assembly.response);
   let error = closing.error ?? assembly.error;
   if (ending === 'completed' && assembly.ending === 'whole' && error === undefined) {
@@ -60,15 +63,11 @@ const lossIn = ({ lost }: Assembly) =>
 const isBroken = (assembly: Assembly, error: string | undefined) =>
   error !== undefined || assembly.ending !== 'unconfirmed';
 
-/** Only the text: a half-received call or thought must never reach a replay. */
 async function interrupted(object: ChatObject, { messages, model, usage }: Reply): Promise<Draft[]> {
-  const text = messages
-    .map((message) => saidIn(object, message))
-    .filter(Boolean)
-    .join('\n\n');
-  if (isBlank(text)) return [];
-  const format = FORMATS[object.format];
-  const written = format.write({ seq: null, role: 'assistant', parts: [textPart(text)], tokens: 0 }, format.rules);
+  const { marksUnfinished } = FORMATS[object.format];
+  const isSound = (message: Json) => readingsOf(object, message).length > 0;
+  const written = marksUnfinished ? messages.filter(isSound) : onlyText(object, messages);
+  if (!written.length) return [];
   const drafts = await draftsOf({
     format: object.format,
     messages: new RawJson(stringify(written)),
@@ -79,16 +78,32 @@ async function interrupted(object: ChatObject, { messages, model, usage }: Reply
   return drafts.map((draft) => ({ ...draft, row: { ...draft.row, interrupted: true, opensTurn: true } }));
 }
 
-function saidIn({ format }: ChatObject, message: Json): string {
+/** A half-received call or thought must never reach a replay. */
+function onlyText(object: ChatObject, messages: readonly Json[]): Json[] {
+  const text = messages
+    .map((message) => saidIn(object, message))
+    .filter(Boolean)
+    .join('\n\n');
+  if (isBlank(text)) return [];
+  const format = FORMATS[object.format];
+  return format.write({ seq: null, role: 'assistant', parts: [textPart(text)], tokens: 0 }, format.rules);
+}
+
+function saidIn(object: ChatObject, message: Json): string {
+  const spoken = readingsOf(object, message).filter(({ role }) => role === 'assistant');
+  const parts = spoken.flatMap((reading) => reading.parts);
+  return textOf(
+    parts.map((part) => (part.kind === 'opaque' && part.fallback ? textPart(part.fallback) : part)),
+    '',
+  );
+}
+
+/** None, if the events added up to something that is not of the format. */
+function readingsOf({ format }: ChatObject, message: Json): readonly Reading[] {
   try {
-    const spoken = readStored(format, stringify(message), false).filter(({ role }) => role === 'assistant');
-    const parts = spoken.flatMap((reading) => reading.parts);
-    return textOf(
-      parts.map((part) => (part.kind === 'opaque' && part.fallback ? textPart(part.fallback) : part)),
-      '',
-    );
+    return readStored(format, stringify(message), false);
   } catch (error) {
-    if (error instanceof FormatError) return '';
+    if (error instanceof FormatError) return [];
     throw error;
   }
 }

@@ -23,8 +23,7 @@ const from = (block: JsonObject): Origin => ({ format: 'ai-sdk', block });
 
 export function read(message: JsonObject): Reading {
   const role = expectRole(message.role, ROLES);
-  if (message.parts != null)
-    throw new FormatError('.parts', 'belongs to UI messages; call convertToModelMessages first');
+  if (message.parts != null) throw new FormatError('.parts', 'belongs to UI messages, whose format is ai-sdk-ui');
   const notes = new Notes();
   notes.unread(message, ['role', 'content', 'id']);
   const parts =
@@ -64,10 +63,10 @@ function readBlock(block: JsonObject, fromModel: boolean, notes: Notes): Part {
   const id = optionalId(block, 'toolCallId', notes);
   switch (type) {
     case 'tool-call':
-      if (block.providerExecuted) return opaque(base.origin, 'provider-executed call');
+      if (block.providerExecuted) return opaque(base.origin, 'provider-executed call', base);
       return { kind: 'call', id, name: asString(block.toolName) ?? '', args: readArguments(block.input), ...base };
     case 'tool-result':
-      if (fromModel) return opaque(base.origin, 'provider-executed result');
+      if (fromModel) return opaque(base.origin, 'provider-executed result', base);
       return { kind: 'result', id, name: asString(block.toolName), ...readOutput(block, notes), ...base };
     case 'tool-approval-request':
       return opaque(base.origin, type, { purpose: 'approval', ref: id });

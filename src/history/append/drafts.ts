@@ -5,7 +5,7 @@ import { storable } from '../../database/columns.js';
 import { isRealThinking, type FormatName, type Readings } from '../../formats/message.js';
 import { listedRole, readIncoming, readReply, readStored } from '../../formats/read.js';
 import { FormatError } from '../../formats/reading.js';
-import { DEFAULT_FORMAT } from '../../formats/registry.js';
+import { DEFAULT_FORMAT, FORMATS } from '../../formats/registry.js';
 import { estimateTokens } from '../../formats/tokens.js';
 import type { Reply } from '../../formats/wire-format.js';
 import { LIMITS } from '../../http/limits.js';
@@ -57,12 +57,15 @@ export const outlineOf = (readings: Readings): Pick<NewMessage, 'role' | 'tokens
 
 export function draftOf(format: FormatName, body: string, path: string, isPrompt = false): Draft {
   const readings = at(path, () => (isPrompt ? readStored(format, body, true) : readIncoming(format, body)));
+  const { model, stopReason, usage } = FORMATS[format].factsIn?.(readings[0]) ?? {};
   const row: Draft['row'] = {
     ...new MessageDetails(),
     format,
     isPrompt,
     interrupted: false,
-    ...NO_USAGE,
+    model: label(model),
+    stopReason: label(stopReason),
+    ...(usage ? usageColumns(usage) : NO_USAGE),
     metadata: null,
     body,
     media: null,
@@ -100,7 +103,7 @@ export async function draftsOf(input: AppendInput, listName = 'messages'): Promi
   for (const draft of all) {
     draft.row.agent = input.agent ?? null;
     draft.row.metadata = metadata;
-    if (isByModel(draft)) draft.row.model = model;
+    if (isByModel(draft)) draft.row.model ??= model;
   }
   recordEnding(all, input, reply);
   return all;
@@ -121,7 +124,7 @@ function recordEnding(drafts: Draft[], input: AppendInput, reply: Reply | undefi
     if (input.stopReason ?? input.usage) throw invalid('stopReason and usage need an assistant message to belong to.');
     return;
   }
-  last.stopReason = input.stopReason ?? label(reply?.stopReason);
+  last.stopReason = input.stopReason ?? label(reply?.stopReason) ?? last.stopReason;
   const usage = input.usage ?? reply?.usage;
   if (usage) Object.assign(last, usageColumns(usage));
 }

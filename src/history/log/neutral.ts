@@ -1,6 +1,7 @@
 import { hasMedia } from '../../formats/media.js';
 import type { Message, Readings } from '../../formats/message.js';
 import { readStored } from '../../formats/read.js';
+import { FORMATS } from '../../formats/registry.js';
 import { estimateTokens } from '../../formats/tokens.js';
 import type { LogRow } from '../messages/message.entity.js';
 
@@ -10,14 +11,15 @@ export function neutralOf(
   readings: Readings = readStored(row.format, row.body, row.isPrompt, row.media),
 ): Message[] {
   const whole = readings.length === 1;
+  const { replaysAs } = FORMATS[row.format];
   // Every field is always set, so that all messages have one shape and the steps stay fast.
   return readings.map((reading, index) => ({
     seq: row.seq,
     role: reading.role,
     parts: reading.parts,
-    format: row.format,
+    format: replaysAs ?? row.format,
     model: row.model ?? undefined,
-    text: whole ? row.body : undefined,
+    text: whole && !replaysAs ? row.body : undefined,
     continues: index > 0,
     hasMedia: hasMedia(reading.parts),
     storedLength: index ? 0 : row.body.length,
