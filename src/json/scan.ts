@@ -73,7 +73,8 @@ export const members = (text: string): Map<string, string> => new Map(children(t
 export const elements = (text: string): string[] => children(text).map(([, element]) => element);
 
 /** Line breaks can only stand between tokens, so this changes no value. */
-export const oneLine = (text: string): string => text.replace(/[\r\n][ \t\r\n]*/g, '');
+export const oneLine = (text: string): string =>
+  text.includes('\n') || text.includes('\r') ? text.replace(/[\r\n][ \t\r\n]*/g, '') : text;
 
 export interface ShapeLimits {
   depth: number;

@@ -25,37 +25,34 @@ export function match(tree: MessageTree, history: readonly Meaning[]): Match {
 
 type Reach = Omit<Match, 'trimmed'>;
 
+/** A place in the history: after `count` messages, and `offset` characters of what the next one says. */
+interface Position {
+  count: number;
+  offset: number;
+}
+
+const START: Position = { count: 0, offset: 0 };
+
 /** Compares by what is said, so it does not matter where either side parts one message from the next. */
 class Search {
-  private readonly said: string;
-  /** For each place in `said` where a message ends, how many messages have come by then. */
-  private readonly counts = new Map<number, number>();
   private steps = 0;
 
-  constructor(private readonly history: readonly Meaning[]) {
-    this.said = history.map(({ said }) => said).join('');
-    let end = 0;
-    for (const [index, { said }] of history.entries()) {
-      end += said.length;
-      if (said) this.counts.set(end, index + 1);
-    }
-  }
+  constructor(private readonly history: readonly Meaning[]) {}
 
   beginsWith(node: Node): boolean {
-    return this.endOf(node, 0) !== undefined;
+    return !!this.after(node, START);
   }
 
   /** The farthest that the history leads from `start`, on any line. Of equals, the one that leaves its line last. */
   follow(start: Node): Reach {
     let best: Reach = { count: 0, node: start };
-    const pending = [{ node: start, offset: 0 }];
+    const pending = [{ node: start, from: START }];
     for (let next = pending.pop(); next; next = pending.pop()) {
-      const { node, offset } = next;
-      const end = this.endOf(node, offset);
-      if (end === undefined) continue;
-      const count = this.counts.get(end) ?? 0;
-      if (count > best.count) best = { count, node };
-      for (const child of node.children.toReversed()) pending.push({ node: child, offset: end });
+      const { node, from } = next;
+      const end = this.after(node, from);
+      if (!end) continue;
+      if (!end.offset && end.count > best.count) best = { count: end.count, node };
+      for (const child of node.children.toReversed()) pending.push({ node: child, from: end });
     }
     return best;
   }
@@ -72,12 +69,17 @@ class Search {
     return this.history.slice(0, best.count).some(({ isReply, said }) => isReply && said) ? best : undefined;
   }
 
-  /** Where `node` ends in `said`, if it stands there at `offset`. */
-  private endOf({ kind, meaning }: Node, offset: number): number | undefined {
+  /** Where `node` ends in the history, if it stands there at `from`. */
+  private after({ kind, meaning }: Node, from: Position): Position | undefined {
     this.steps++;
-    if (kind !== 'message') return offset;
-    const end = offset + meaning.said.length;
-    return this.said.slice(offset, end) === meaning.said ? end : undefined;
+    let { count, offset } = from;
+    for (let rest = kind === 'message' ? meaning.said : ''; rest; count++, offset = 0, this.steps++) {
+      const said = this.history[count]?.said.slice(offset);
+      if (said === undefined || said.slice(0, rest.length) !== rest.slice(0, said.length)) return undefined;
+      if (said.length > rest.length) return { count, offset: offset + rest.length };
+      rest = rest.slice(said.length);
+    }
+    return { count, offset };
   }
 }
 

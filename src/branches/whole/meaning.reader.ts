@@ -12,7 +12,11 @@ import { meaningOf, type Meaning } from './meaning.js';
 export class MeaningReader {
   constructor(private readonly intake: MediaIntake) {}
 
-  async ofRow(db: Db, teamId: number, { format, body, isPrompt, media }: MessageRow): Promise<Meaning> {
+  async ofRow(
+    db: Db,
+    teamId: number,
+    { format, body, isPrompt, media }: Pick<MessageRow, 'format' | 'body' | 'isPrompt' | 'media'>,
+  ): Promise<Meaning> {
     const readings = readStored(format, body, isPrompt);
     if (media || isPrompt) return meaningOf(readings);
     return (await this.ofInline(db, teamId, format, body, readings)).meaning;

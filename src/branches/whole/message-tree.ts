@@ -50,7 +50,10 @@ export class MessageTree {
   }
 
   /** Messages must come in the order of their `seq`. One that is there already is ignored. */
-  add({ seq, branchId, role, isPrompt }: MessageRow, meaning: Meaning): void {
+  add(
+    { seq, branchId, role, isPrompt }: Pick<MessageRow, 'seq' | 'branchId' | 'role' | 'isPrompt'>,
+    meaning: Meaning,
+  ): void {
     if (this.bySeq.has(seq)) return;
     const parent = branchId === null ? this.end : this.endOf(branchId);
     const opening = parent.opening && role === 'system';

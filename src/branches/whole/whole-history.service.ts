@@ -57,7 +57,16 @@ export class WholeHistoryService {
       const drafts = await newDrafts(input, history, plan);
       return onlyAppends ? { drafts } : { drafts, edit: (tx, locked) => this.edit(tx, locked, history, plan) };
     };
-    return this.appends.append(teamId, { expectedLastSeq, madeOnRevision, tools, ...append, drafts: [], align });
+    const appended = await this.appends.append(teamId, {
+      expectedLastSeq,
+      madeOnRevision,
+      tools,
+      ...append,
+      drafts: [],
+      align,
+    });
+    await this.trees.add(this.database.pool, appended.thread, appended.messages);
+    return appended;
   }
 
   /** It changes nothing. To act on the answer, give `put` this thread's `lastSeq` as `expectedLastSeq`. */
