@@ -198,6 +198,14 @@ describe('a reply so far', () => {
     );
   });
 
+  test('watching it leaves one record in the access log, and not one for each look', async () => {
+    const api = await newTeam();
+    await api.refusal('GET', '/v1/chat-objects/r/transcript');
+    await api.post('/v1/sessions/s/chat-objects', { streamId: 'r' });
+    for (let look = 0; look < 3; look++) await api.get('/v1/chat-objects/r/transcript');
+    expect((await admin().get(`/v1/admin/access-log?team=${api.team}&action=read`)).data).toHaveLength(1);
+  });
+
   test('it is empty before the first event, in every format', async () => {
     const api = await newTeam();
     const formats = await api.get('/console/formats');

@@ -49,7 +49,7 @@ export class TranscriptController {
   }
 
   @Get('chat-objects/:streamId/transcript')
-  @Recorded('read')
+  @Recorded('read', undefined, { isPolled: true })
   @Route("What a reply's events add up to so far, in the same form", { answer: ReplySoFarView })
   getReplySoFar(@TeamId() teamId: number, @Param('streamId') streamId: string): Promise<ReplySoFarView> {
     return this.transcripts.ofReply({ teamId, streamId });
