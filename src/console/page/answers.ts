@@ -26,6 +26,7 @@ export interface Thread {
 }
 
 export interface Overview extends Thread {
+  onHold: boolean;
   version: number;
   childCount: number;
   branchCount: number;

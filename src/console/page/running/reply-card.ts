@@ -5,6 +5,7 @@ import { redraw } from '../lib/kept.js';
 import { reasonOf } from '../lib/states.js';
 import { clip, count, moment } from '../lib/words.js';
 import { hrefOf } from '../route.js';
+import { replyMetadataView } from '../transcript/gateway.js';
 import { partView } from '../transcript/parts.js';
 
 const LAST_PARTS = 10;
@@ -28,7 +29,7 @@ export class ReplyCard {
     private readonly api: Api,
     private readonly key: Key,
     private readonly view: AbortSignal,
-    { streamId, sessionId, threadId, model, format, userInput, createdAt }: ChatObject,
+    { streamId, sessionId, threadId, model, format, userInput, metadata, createdAt }: ChatObject,
     { linksToThread }: { linksToThread: boolean },
   ) {
     this.path = replyPath(streamId);
@@ -41,7 +42,7 @@ export class ReplyCard {
       h('header', {}, this.state, facts(thread, model, format, `session ${sessionId}`), this.cancelButton),
       facts(h('span', {}, 'Started ', moment(createdAt)), this.progress),
       this.problem,
-      h('div.tail', {}, h('div', {}, question, this.parts)),
+      h('div.tail', {}, h('div', {}, h('div.row', {}, ...replyMetadataView(metadata)), question, this.parts)),
     );
     this.showStatus('running');
   }

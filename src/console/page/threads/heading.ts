@@ -35,11 +35,12 @@ export class Heading {
   }
 
   show(thread: Overview): void {
-    const { id, title, parentId, userId, model, messageCount, usage, metadata } = thread;
+    const { id, title, parentId, userId, model, messageCount, usage, metadata, onHold } = thread;
     const used = usage.totalTokens > 0 && `${count(usage.totalTokens, 'token')} used`;
     redraw(this.title, title, () => [title || id]);
-    redraw(this.about, [parentId, userId, model, messageCount, used], () => [
+    redraw(this.about, [parentId, userId, model, messageCount, used, onHold], () => [
       facts(h('code', {}, id), userId, model, count(messageCount, 'message'), used),
+      onHold && badge('on hold: nothing in it can be erased', 'mend'),
       parentId && h('a', { href: hrefOf({ thread: parentId }) }, `Child of ${parentId}`),
     ]);
     redraw(this.metadata, metadata, () => metadataView(metadata));

@@ -83,8 +83,10 @@ export class ThreadView {
     return pause;
   }
 
-  private fetchOverview(signal: AbortSignal): Promise<Overview> {
-    return this.api.get(`${threadPath(this.id)}/overview`, {}, signal);
+  private async fetchOverview(signal: AbortSignal): Promise<Overview> {
+    const get = <T>(part: string) => this.api.get<T>(`${threadPath(this.id)}/${part}`, {}, signal);
+    const [overview, { onHold }] = await Promise.all([get<Overview>('overview'), get<Overview>('hold')]);
+    return { ...overview, onHold };
   }
 
   private describe(thread: Overview): void {

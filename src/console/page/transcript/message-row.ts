@@ -5,11 +5,11 @@ import { badge, button, facts, fill, h, type Child } from '../lib/dom.js';
 import { linesOf } from '../lib/json-lines.js';
 import { jsonView } from '../lib/json-view.js';
 import { redraw } from '../lib/kept.js';
-import { metadataView } from '../lib/metadata.js';
 import { notesPager, type Note } from '../lib/notes.js';
 import { Loader } from '../lib/states.js';
 import { moment } from '../lib/words.js';
 import { messageHref } from '../route.js';
+import { replyMetadataView } from './gateway.js';
 import { omissionOf } from './omission.js';
 import { partsView } from './parts.js';
 import type { Surroundings } from './surroundings.js';
@@ -70,7 +70,7 @@ export class MessageRow {
       omission && badge(`not sent: ${omission}`, 'mend'),
     ]);
     redraw(this.arrows, versions, () => arrows(this.context.threadId, seq, versions));
-    redraw(this.metadata, metadata, () => metadataView(metadata));
+    redraw(this.metadata, metadata, () => replyMetadataView(metadata));
     this.repairs = repairs;
     for (const list of this.lists) this.showRepairs(list);
   }

@@ -31,7 +31,8 @@ export class Scroller {
   }
 
   reveal(row: HTMLElement): void {
-    row.focus({ preventScroll: true });
+    // The row may come late, when the reader has begun to type.
+    if (!document.activeElement?.matches('input, select')) row.focus({ preventScroll: true });
     row.scrollIntoView({ block: 'start' });
     row.querySelector('mark')?.scrollIntoView({ block: 'nearest' });
     [this.following, this.placed] = [false, this.element.scrollTop];

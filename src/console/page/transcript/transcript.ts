@@ -48,6 +48,7 @@ export class Transcript {
       event.preventDefault();
       go(messageHref(id, this.jump.valueAsNumber));
       this.jump.value = '';
+      this.scroller.element.focus();
     };
   }
 
