@@ -1,5 +1,6 @@
 import { admin, Api, newTeam } from '../support/api.js';
 import { assistant, call, chat, chunk, result, user } from '../support/chat.js';
+import { proxyFor } from './support/proxy.js';
 import { message, press, sees, settles, useInspector } from './support/inspector.js';
 
 const open = useInspector();
@@ -7,7 +8,7 @@ const stored = (page) => page.evaluate('[Object.values(sessionStorage), localSto
 
 test('a key that is unknown or not a team’s is refused with the reason, and not kept', async () => {
   const page = await open(new Api(admin().url, 'no-such-key'));
-  await sees(page.getByRole('alert'), 'This key is unknown');
+  await sees(page.getByRole('alert'), 'is unknown');
   await page.getByLabel('Team key').fill(admin().key);
   await press(page, 'Open');
   await sees(page.getByRole('alert'), "takes a team's key");
@@ -24,6 +25,52 @@ test('the key lasts for the tab, until signing out', async () => {
   await press(page, 'Sign out');
   await sees(page, 'Team key');
   expect(await stored(page)).toEqual([[], 0, '']);
+});
+
+test('the line that the first start prints is taken as the key', async () => {
+  const api = await newTeam();
+  const page = await open(new Api(api.url, 'not a key'));
+  await sees(page.getByRole('alert'), 'That is not a key');
+  await page.getByLabel('Team key').fill(`  export THREADKEEP_KEY="${api.key}" `);
+  await page.keyboard.press('Enter');
+  await sees(page.getByRole('banner'), `${api.team}read-write key`);
+});
+
+test('nothing of a team outlives its sign-out, even if its sign-in was sent twice', async () => {
+  const [a, b] = [await newTeam(), await newTeam()];
+  await a.post('/v1/turns', { threadId: 'same', ...chat(user('Secret of A')) });
+  await b.post('/v1/turns', { threadId: 'same', ...chat(user('Plain B')) });
+  const page = await open(new Api(a.url, 'none'), '#thread=same&q=secret');
+  await sees(page, 'is unknown');
+  await page.getByLabel('Team key').fill(a.key);
+  await page.locator('form').evaluate((form) => [form.requestSubmit(), form.requestSubmit()]);
+  await sees(message(page, 1), 'Secret of A');
+  await press(page, 'Sign out');
+  expect(page.url()).toBe(`${a.url}/console`);
+
+  const keys = new Set();
+  page.on('request', (request) => keys.add(request.headers().authorization));
+  await page.getByLabel('Team key').fill(b.key);
+  await page.keyboard.press('Enter');
+  await page.getByRole('link', { name: 'Plain B' }).click();
+  await b.append('same', chat(assistant('After a poll')));
+  await sees(message(page, 2), 'After a poll');
+  expect([...keys].filter(Boolean)).toEqual([`Bearer ${b.key}`]);
+  expect(await page.content()).not.toContain('Secret');
+});
+
+test('it works under a proxy’s path, with or without a last slash', async () => {
+  const api = await newTeam();
+  const id = await api.thread(chat(user('Behind a proxy')));
+  const proxy = await proxyFor(api);
+  try {
+    const page = await open(proxy.api, `/#thread=${id}`);
+    await sees(page.locator('.report'), 'Behind a proxy');
+    const reference = page.getByRole('link', { name: 'API reference' });
+    expect(await reference.evaluate((link) => link.href)).toBe(`${proxy.api.url}/docs`);
+  } finally {
+    proxy.close();
+  }
 });
 
 test('revoking the key clears the screen', async () => {

@@ -19,6 +19,7 @@ test('a reply grows on screen, and cancelling it leaves its text as interrupted'
   await sees(card(page, 'r'), 'It is in Lee');
   await sees(card(page, 'r'), 'Look it up');
 
+  await page.mouse.move(0, 0);
   await page.keyboard.press('Shift+Tab');
   await page.keyboard.press('Enter');
   await sees(message(page, 2), 'It is in Lee');
@@ -69,4 +70,43 @@ test('the team’s running replies are listed in any format, and a read-only key
   await sees(page, 'Copy request');
   await sees(card(page, 'a'), 'From Claude');
   expect(await card(page, 'b').count()).toBe(0);
+});
+
+test.each(['#view=running', '#thread=busy'])('at %s, a second click on Cancel cancels nothing more', async (hash) => {
+  const api = await newTeam();
+  await api.post('/v1/turns', { threadId: 'busy', ...chat(user('Hello')) });
+  const start = (streamId) =>
+    api.post('/v1/sessions/web/chat-objects', { streamId, threadId: 'busy', ifBusy: 'allow' });
+  for (const id of ['a', 'b']) await start(id);
+  const page = await open(api, hash);
+  await sees(card(page, 'b'), 'Waiting for the model');
+  const cancel = card(page, 'a').getByRole('button', { name: 'Cancel' });
+  const { y } = await cancel.boundingBox();
+  await write(api, 'a', chunk({ content: 'A line\n'.repeat(30) }));
+  await cancel.click();
+  await start('c');
+  await sees(card(page, 'a'), 'cancelled');
+  await card(page, 'c').waitFor();
+  expect((await cancel.boundingBox()).y).toBe(y);
+  await page.mouse.down();
+  await page.mouse.up();
+  await page.mouse.move(0, 0);
+  await card(page, 'a').waitFor({ state: 'detached' });
+  expect((await api.get('/v1/chat-objects?status=running')).data.map(({ streamId }) => streamId)).toEqual(['c', 'b']);
+});
+
+test('running replies page past 20, and they and messages show their times', async () => {
+  const api = await newTeam();
+  const threadId = await api.thread(chat(user('Hello')));
+  const first = await api.post('/v1/sessions/web/chat-objects', { streamId: 'first', threadId });
+  for (const n of range(20)) await api.post(`/v1/sessions/s${n}/chat-objects`);
+  const page = await open(api, '#view=running', { timezoneId: 'UTC', locale: 'en-GB' });
+  const cards = () => page.locator('.reply').count();
+  const clock = (time) => time.slice(11, 19);
+  await settles(cards, 20);
+  await press(page.getByRole('main'), 'Next');
+  await sees(card(page, 'first'), clock(first.createdAt));
+  expect(await cards()).toBe(1);
+  await card(page, 'first').getByRole('link').click();
+  await sees(message(page, 1), clock((await api.messages(threadId))[0].createdAt));
 });

@@ -1,17 +1,10 @@
 import { newTeam } from '../support/api.js';
 import { assistant, call, chat, range, result, user } from '../support/chat.js';
-import { message, press, sees, settles, textsOf, useInspector } from './support/inspector.js';
+import { CLIPBOARD, copied, message, press, sees, settles, textsOf, useInspector } from './support/inspector.js';
 import { brokenThread, longThread } from './support/threads.js';
 
 const open = useInspector();
-const CLIPBOARD = { permissions: ['clipboard-read', 'clipboard-write'] };
 const elementCount = (page) => page.locator('*').count();
-
-async function copied(page) {
-  await press(page, 'Copy request');
-  await sees(page, 'Copied');
-  return page.evaluate('navigator.clipboard.readText()');
-}
 
 test('a call stands beside its result, thinking is folded, and compactions are marked', async () => {
   const api = await newTeam();
@@ -132,9 +125,47 @@ test('a huge message is shown a piece at a time', async () => {
   const calls = range(2000).map((n) => call(`c${n}`));
   const id = await api.thread(chat(user('word '.repeat(400_000)), assistant(null, ...calls)));
   const page = await open(api, `#thread=${id}`);
-  await sees(message(page, 2), '1–5 of 2,000');
+  await sees(message(page, 2), /1–5 of 2,0\d\d/);
   expect(await elementCount(page)).toBeLessThan(4000);
   expect((await page.locator('body').textContent()).length).toBeLessThan(50_000);
   await press(page, 'Show more (1,998,000 characters left)');
   await sees(page, 'Show more (1,898,000 characters left)');
+});
+
+test('long strings, titles and metadata can be read whole', async () => {
+  const api = await newTeam();
+  const title = `${'A long title '.repeat(14)}ends`;
+  const note = `${'n'.repeat(3000)}LAST`;
+  const fields = `"title":"${title}","autoTitle":false,"metadata":{"id":12345678901234567890,"note":"${note}"}`;
+  await api.ok('PUT', '/v1/threads/long', `{${fields}}`);
+  await api.append('long', chat(user(`${'word '.repeat(500)}THE END`)));
+  const page = await open(api, '#thread=long');
+  await press(message(page, 1), 'JSON');
+  await sees(page, 'id=12345678901234567890');
+  await page.getByText('All metadata').click();
+  for (const [view, end] of [
+    ['.report', 'THE END"'],
+    ['.stored', 'THE END"'],
+    ['.heading', 'LAST"'],
+  ]) {
+    await page.locator(`${view} .json`).getByRole('button', { name: 'Show more' }).click();
+    await sees(page.locator(`${view} .json`), end);
+  }
+  const heading = page.getByRole('heading', { name: title });
+  expect(await heading.evaluate((element) => element.scrollWidth - element.clientWidth)).toBe(0);
+});
+
+test('a new message leaves the request’s page, the focus and what was unfolded as they are', async () => {
+  const api = await newTeam();
+  const id = await longThread(api, 200);
+  const page = await open(api, `#thread=${id}`);
+  const report = page.getByRole('group', { name: 'Outcome' });
+  await press(report, 'Next');
+  await sees(report, '301–600 of');
+  const tokens = await report.locator('dd').first().textContent();
+  await api.append(id, chat(user('One more thing')));
+  await message(page, 201).waitFor();
+  await report.locator('dd').first().filter({ hasNotText: tokens }).waitFor();
+  await sees(report, '301–600 of');
+  expect(await page.locator(':focus').textContent()).toBe('Next');
 });

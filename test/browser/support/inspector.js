@@ -1,4 +1,4 @@
-import { admin, eventually } from '../../support/api.js';
+import { eventually } from '../../support/api.js';
 import { launchChromium, signIn, VIEWPORT } from './chromium.js';
 
 /**
@@ -27,7 +27,7 @@ export function useInspector() {
     context.on('weberror', (error) => report(error.error().message));
     context.on('request', (request) => {
       const url = request.url();
-      if (!url.startsWith(`${admin().url}/`) || url.includes(api.key)) report(url);
+      if (!url.startsWith(`${api.url}/`) || url.includes(api.key)) report(url);
     });
     const page = await context.newPage();
     await signIn(page, api, hash);
@@ -49,3 +49,24 @@ export async function settles(read, expected) {
 }
 
 export const textsOf = (locator) => () => locator.allTextContents();
+
+export const CLIPBOARD = { permissions: ['clipboard-read', 'clipboard-write'] };
+
+export async function copied(page) {
+  await press(page, 'Copy request');
+  await sees(page, 'Copied');
+  return page.evaluate('navigator.clipboard.readText()');
+}
+
+/** The address's hash, as an object. */
+export const routeOf = (page) => Object.fromEntries(new URLSearchParams(new URL(page.url()).hash.slice(1)));
+
+/** For each message on screen that is marked as not sent, the reason, by its number. */
+export const omissions = (page) => () =>
+  page
+    .locator('.message.unsent')
+    .evaluateAll((rows) =>
+      Object.fromEntries(
+        rows.map((row) => [row.ariaLabel.split(' ')[1], row.querySelector('.badge.mend').textContent.slice(10)]),
+      ),
+    );

@@ -1,0 +1,73 @@
+// Branches, children, tools, ratings, holds, options, pictures and the gateway.
+import { admin, newTeam } from '../support/api.js';
+import { assistant, call, chat, range, result, user } from '../support/chat.js';
+import { CLIPBOARD, copied, message, omissions, sees, settles, textsOf, useInspector } from './support/inspector.js';
+
+const open = useInspector();
+const said = (page) => textsOf(page.locator('.message .prose'));
+
+test('arrows lead through a message’s versions, and leave the current line as it is', async () => {
+  const api = await newTeam();
+  for (const texts of [
+    ['Q', 'A1', 'Follow-up'],
+    ['Q', 'A2'],
+    ['Q', 'A3'],
+  ]) {
+    const messages = texts.map((text, index) => (index % 2 ? assistant(text) : user(text)));
+    await api.ok('PUT', '/v1/threads/t/messages', { messages });
+  }
+  const page = await open(api, '#thread=t');
+  await sees(message(page, 5), '3/3');
+  await page.getByRole('link', { name: 'Previous version' }).click();
+  await settles(said(page), ['A2']);
+  await page.getByRole('link', { name: 'Previous version' }).click();
+  await settles(said(page), ['A1', 'Follow-up']);
+  await sees(message(page, 2), '1/3');
+  expect(await omissions(page)()).toEqual({ 2: 'in a branch', 3: 'in a branch' });
+  expect((await api.messages('t')).map(({ seq }) => seq)).toEqual([1, 5]);
+
+  await page.getByRole('link', { name: 'Show the current line' }).click();
+  await settles(said(page), ['Q', 'A3']);
+  await page.getByText('Branches').click();
+  await page.getByRole('link', { name: '#4, after #1' }).click();
+  await sees(page, 'This is a branch');
+  const { id } = (await api.get('/v1/threads/t/branches')).data.at(-1);
+  await api.post(`/v1/threads/t/branches/${id}/switch`);
+  await settles(said(page), ['Q', 'A2']);
+  expect(await page.getByText('This is a branch').count()).toBe(0);
+});
+
+test('children, tools, a rating and a hold show as they come', async () => {
+  const api = await newTeam();
+  const toolsNamed = (name) => [{ type: 'function', function: { name, parameters: { type: 'object' } } }];
+  const id = await api.thread({ tools: toolsNamed('track'), ...chat(user('Q'), assistant('A')) });
+  const page = await open(api, `#thread=${id}`);
+  const heading = page.locator('.heading');
+  await heading.getByText('Tools').click();
+  await sees(heading, '"name": "track"');
+
+  await api.ok('PATCH', `/v1/threads/${id}/messages/2`, { metadata: { rating: 'down' } });
+  await admin().post('/v1/admin/holds', { team: api.team, threadId: id });
+  await api.ok('PUT', '/v1/threads/child', { parentId: id, title: 'Depot search' });
+  await sees(message(page, 2).locator('.badge.bad'), 'rating=down');
+  await sees(heading, 'on hold');
+  await heading.getByText('Child threads').click();
+  await heading.getByRole('link', { name: 'Depot search' }).click();
+  await heading.getByRole('link', { name: `Child of ${id}` }).click();
+  await sees(message(page, 1), 'Q');
+});
+
+test('every option of a replay can be set', async () => {
+  const api = await newTeam();
+  const step = (n) => [assistant(null, call(`c${n}`, {}, `tool${n}`)), result(`c${n}`, `Result ${n} `.repeat(30))];
+  const id = await api.thread(chat(user('Go'), ...range(6).flatMap(step)));
+  const page = await open(api, `#thread=${id}&format=anthropic&keepToolResults=1`, CLIPBOARD);
+  await page.getByLabel('Never clear').fill('tool0, tool1');
+  await page.getByLabel('Cache markers').selectOption('auto');
+  const options = { format: 'anthropic', keepToolResults: 1, neverClear: ['tool0', 'tool1'], cacheMarkers: 'auto' };
+  expect(JSON.parse(await copied(page))).toEqual((await api.replay(id, options)).request);
+  await sees(page, 'results_cleared');
+  const { properties } = (await api.get('/openapi.json')).components.schemas.ReplayOptions;
+  const names = await page.locator('.target [name]').evaluateAll((controls) => controls.map(({ name }) => name));
+  expect(names.sort()).toEqual(Object.keys(properties).sort());
+});
