@@ -115,7 +115,7 @@ describe('erasing', () => {
     await chat.compact(5, 'SUMMARY');
     const { branchId } = await chat.switchTo(inner);
     await chat.remove(4);
-    await chat.switchTo(branchId ?? outer);
+    await chat.switchTo(branchId);
     expect(await chat.replayed()).toBe('SUMMARY Q3');
     await chat.setAside(2);
     await chat.remove(1);
@@ -174,6 +174,15 @@ describe('each line keeps', () => {
       expect([await signatures(), (await chat.request(claude)).system]).toEqual([['SIG1', 'SIG2'], 'Monday']);
     });
 
+    test('in a reply that was running when the old answer came back', async () => {
+      const { streamId } = await api.post('/v1/sessions/tab/chat-objects', { threadId: chat.id, ...claude });
+      await chat.switchTo(branchId);
+      await api.post(`/v1/chat-objects/${streamId}/complete`, { response: reply(3) });
+      expect(await signatures()).toEqual(['SIG1', 'SIG2']);
+      await chat.switchTo((await chat.branches())[0].id);
+      expect(await signatures()).toEqual(['SIG1', 'SIG3']);
+    });
+
     test('unless what it hangs off was edited meanwhile', async () => {
       await chat.remove(4);
       await chat.switchTo(branchId);
@@ -214,6 +223,24 @@ describe('a running reply', () => {
     await api.ok('DELETE', `${chat.path}/branches/${await chat.setAside(7)}`);
     await api.send('POST', `${path}/complete`, {});
     expect(await exported()).not.toContain('A9');
+  });
+
+  test('loses its events and its copy of the question with that branch, and with no other', async () => {
+    await api.post(`${path}/complete`);
+    const first = await chat.setAside(8);
+    const { streamId } = await api.post('/v1/sessions/tab/chat-objects', { threadId: chat.id, userInput: 'Q9' });
+    const again = `/v1/chat-objects/${streamId}`;
+    await api.post(`${again}/events`, { events: [chunk({ content: 'A9b' }, 'stop')] });
+    await api.post(`${again}/complete`);
+    const held = async () => [(await api.get(path)).eventCount, await api.get(again)];
+
+    await api.ok('DELETE', `${chat.path}/branches/${first}`);
+    await api.ok('DELETE', `${chat.path}/branches/${outer}`);
+    expect(await held()).toMatchObject([0, { eventCount: 1, userInput: 'Q9' }]);
+    await chat.setAside(8);
+    await chat.append('Q10');
+    await chat.remove(8);
+    expect(await held()).toMatchObject([0, { eventCount: 1, userInput: null }]);
   });
 
   test('takes metadata at its end', async () => {

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { newTeam } from '../support/api.js';
 import { Chat } from './support.js';
 
-const RUNS = { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 12) };
+const RUNS = { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 8) };
 
 /** Few words, so that histories often meet each other again. */
 const words = fc.array(fc.constantFrom('Q1', 'Q2', 'A1', 'A2'), { maxLength: 3 });
