@@ -39,11 +39,11 @@ describe('up to the limits', () => {
   };
 
   test('a message of 32 MB is stored and replayed', async () => {
-    const data = Buffer.alloc(24 * MIB, 'any picture').toString('base64');
-    const image = { type: 'image_url', image_url: { url: `data:image/png;base64,${data}` } };
-    const { request } = await turn(chat(user([image])));
+    const data = Buffer.alloc(24 * MIB, 'any file').toString('base64');
+    const block = { type: 'file', file: { filename: 'log.txt', file_data: `data:text/plain;base64,${data}` } };
+    const { request } = await turn(chat(user([block])));
     // A failing `toBe` would print all of it.
-    expect(request.messages[0].content[0].image_url.url === image.image_url.url).toBe(true);
+    expect(request.messages[0].content[0].file.file_data === block.file.file_data).toBe(true);
   });
 
   test('so are 25,000 messages, 256 levels and nearly a million values', async () => {

@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { newTeam } from './support/api.js';
 import { assistant, call, range, result, user } from './support/chat.js';
+import { picture } from './support/files.js';
 import { compilerMessages, PROSE } from './support/prose.js';
 
 let api;
@@ -64,6 +65,7 @@ describe('an image counts as an image, whatever the length of its base64', () =>
     { type: 'computer_call', call_id: 'a', action: { type: 'screenshot' } },
     { type: 'computer_call_output', call_id: 'a', output: { type: 'computer_screenshot', image_url: urlOf(data) } },
   ];
+  const pictures = Promise.all([picture(1200, 1000), picture(1200, 1000, { noisy: true })]);
   test.each([
     ['openai-responses', computerUse],
     ['openai-chat', (data) => [user([{ type: 'image_url', image_url: { url: urlOf(data) } }])]],
@@ -73,8 +75,8 @@ describe('an image counts as an image, whatever the length of its base64', () =>
     ['bedrock', (bytes) => [user([{ image: { format: 'png', source: { bytes } } }])]],
     ['ai-sdk', (data) => [user([{ type: 'file', mediaType: 'image', data }])]],
   ])('in %s (%#)', async (format, messagesWith) => {
-    for (const bytes of [10_000, 1_000_000]) {
-      const tokens = await estimate(messagesWith(noise(bytes).toString('base64')), format);
+    for (const data of await pictures) {
+      const tokens = await estimate(messagesWith(data), format);
       expect(Math.round(tokens / 200) * 200).toBe(1600);
     }
   });

@@ -7,6 +7,8 @@ export interface MediaLimits {
   /** The types that may be sent inline. */
   inlineTypes: RegExp;
   takesUrlSafeBase64: boolean;
+  /** A spoken reply may be sent back as it came, and not as its transcript. */
+  takesSpeech: boolean;
   /** Of the whole request, as JSON. */
   maxRequestBytes: number;
 
@@ -15,6 +17,7 @@ export interface MediaLimits {
   maxImageSide: number;
   /** A lower limit for every picture, once a request has more than so many pictures and documents. */
   crowded?: { above: number; maxImageSide: number };
+  maxImagesInMessage: number;
   maxImages: number;
   maxImagesAndPages: number;
 
@@ -39,10 +42,12 @@ const oneOf = (...types: string[]) => new RegExp(`^(${types.join('|')})$`);
 export const ANY_MEDIA: MediaLimits = {
   inlineTypes: oneOf(PICTURES, ...DOCUMENTS, '(audio|video)/.+'),
   takesUrlSafeBase64: false,
+  takesSpeech: true,
   maxRequestBytes: 50 * MB,
   maxImageBytes: 20 * MB,
   maxImageSide: Infinity,
   crowded: undefined,
+  maxImagesInMessage: Infinity,
   maxImages: Infinity,
   maxImagesAndPages: Infinity,
   maxDocuments: Infinity,
@@ -69,6 +74,7 @@ export const BEDROCK_MEDIA: Partial<MediaLimits> = {
   maxRequestBytes: 20 * MB,
   maxImageBytes: 3.75 * MB,
   maxImageSide: 8000,
+  maxImagesInMessage: 20,
   maxDocuments: 5,
   maxDocumentBytes: 4.5 * MB,
   namesDocuments: true,
@@ -89,6 +95,7 @@ export const OPENAI_MEDIA: Partial<MediaLimits> = { inlineTypes: oneOf(PICTURES,
 
 /** Differences by model name that hold in every format. */
 export const MEDIA_BY_MODEL: ModelRules = [
+  [/^(?!.*(audio|realtime))./, { takesSpeech: false }],
   // These have a context of more than 200,000 tokens.
   [/claude-[a-z]+-(4[-.][6-9]\b|[5-9])/, { maxImagesAndPages: 600 }],
   [/claude-[a-z]+-[4-9]/, { anySizeTypes: oneOf('application/pdf') }],

@@ -3,13 +3,14 @@ import { isArray, isObject, type Json } from '../json/json.js';
 import { inForm } from './media-file.js';
 import type { MediaPart, MediaType, Part } from './message.js';
 
-type Located = Pick<MediaPart, 'source' | 'value' | 'mime'>;
+export type Located = Pick<MediaPart, 'source' | 'value' | 'mime' | 'untidy'>;
 
 const COMMON_IMAGE = /^image\/(png|jpeg|gif|webp)$/;
 export const PDF = 'application/pdf';
 
 export const DATA_URL = /^data:([^,]{0,200});base64,/i;
 
+const SCHEME = /^[a-z][a-z0-9]{1,9}:/i;
 const PRIVATE_HOST = /^https:\/\/generativelanguage\.googleapis\.com\//;
 
 export function typeOfMime(mimeType: string | undefined): MediaType {
@@ -26,17 +27,37 @@ export const extensionOf = (mimeType: string | undefined): string | undefined =>
 export const cleanMime = (mimeType: string | undefined): string | undefined =>
   mimeType?.split(';')[0]?.trim().toLowerCase().replace('image/jpg', 'image/jpeg') || undefined;
 
+/** Reads base64 and the label beside it. A picture's label may have no parameters. */
+export function inline(value: string, label: string | undefined): Located {
+  const mime = cleanMime(label);
+  return {
+    source: 'data',
+    value,
+    mime,
+    untidy: !mime || mime !== (mime.startsWith('image/') ? label : label?.split(';')[0]),
+  };
+}
+
 /** Reads a data URL, a web address, or an address that only one provider can open. Nothing is fetched. */
 export function locate(address: string, mimeType?: string): Located {
-  const inline = DATA_URL.exec(address);
-  if (inline) return { source: 'data', value: address.slice(inline[0].length), mime: cleanMime(inline[1] || mimeType) };
+  const [prefix, label] = DATA_URL.exec(address) ?? [];
+  if (prefix)
+    return label ? inline(address.slice(prefix.length), label) : misplaced(address.slice(prefix.length), mimeType);
   const source = /^https?:\/\//i.test(address) && !PRIVATE_HOST.test(address) ? 'url' : 'private';
   return { source, value: address, mime: cleanMime(mimeType) ?? mimeOfName(address.split(/[?#]/)[0]) };
 }
 
 /** Reads a field that holds either an address or bare base64. */
 export const locateData = (value: string, mimeType?: string): Located =>
-  /^[a-z][a-z0-9]{1,9}:/i.test(value) ? locate(value, mimeType) : { source: 'data', value, mime: cleanMime(mimeType) };
+  SCHEME.test(value) ? locate(value, mimeType) : { ...inline(value, mimeType), ...(!mimeType && { untidy: false }) };
+
+/** Reads a field that must hold an address. Whatever else it holds is taken for a file's data. */
+export function locateUrl(value: string, mimeType?: string): Located {
+  const isAddress = DATA_URL.test(value) || (SCHEME.test(value) && !/^data:/i.test(value));
+  return isAddress ? locate(value, mimeType) : misplaced(value, mimeType);
+}
+
+const misplaced = (value: string, mimeType?: string): Located => ({ ...inline(value, mimeType), untidy: true });
 
 export const privateFile = (id: string | undefined): Located => ({ source: 'private', value: id ?? '' });
 

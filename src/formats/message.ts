@@ -46,7 +46,7 @@ export interface MediaPart extends BasePart {
   untidy?: boolean;
   /** Its data or label is no longer that of its origin. */
   mended?: boolean;
-  /** It is an item by itself, which its own format takes back from the model. */
+  /** The model made it, and it stands apart from the content, where its own format takes it back. */
   isItem?: boolean;
 }
 
@@ -107,7 +107,14 @@ export interface OpaquePart extends BasePart {
   fallback?: string;
   /** `hidden-call`: it may be a call, or stand for one, in a form that we cannot read. */
   purpose?:
-    'cache-point' | 'server-call' | 'server-result' | 'hidden-call' | 'approval' | 'signed-summary' | 'misplaced';
+    | 'cache-point'
+    | 'server-call'
+    | 'server-result'
+    | 'hidden-call'
+    | 'approval'
+    | 'signed-summary'
+    | 'speech'
+    | 'misplaced';
   /** The id that ties a server call or a hidden one to its result, or an approval to its call. */
   ref?: string;
 }

@@ -72,7 +72,6 @@ export interface Rules extends MediaLimits {
   media: readonly MediaType[];
   resultMedia: readonly MediaType[];
   assistantMedia: readonly MediaType[];
-  mediaPerMessage: Partial<Record<MediaType, number>>;
   documentNeedsText: boolean;
 
   maxCacheMarkers: number;
@@ -149,7 +148,6 @@ export const LENIENT: Rules = {
   media: ALL_MEDIA,
   resultMedia: [],
   assistantMedia: [],
-  mediaPerMessage: {},
   documentNeedsText: false,
   maxCacheMarkers: Infinity,
   claudeMarkers: false,

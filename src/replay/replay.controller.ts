@@ -35,7 +35,7 @@ export class ReplayController {
   @Post('replay')
   @Access('read')
   @Route('Repair or convert a posted history, storing nothing', { answer: ReplayView, idempotent: true })
-  replayPosted(@Body() input: PostedHistoryInput): Promise<ReplayView> {
-    return this.replays.replayPosted(input);
+  replayPosted(@TeamId() teamId: number, @Body() input: PostedHistoryInput): Promise<ReplayView> {
+    return this.replays.replayPosted(teamId, input);
   }
 }

@@ -8,6 +8,7 @@ import { CompactionsService } from './compactions/compactions.service.js';
 import { DropUnpairedToolResultsJob } from './jobs/drop-unpaired-tool-results.job.js';
 import { ClearingPolicy } from './policies/clearing.policy.js';
 import { CompactionPolicy } from './policies/compaction.policy.js';
+import { MediaPolicy } from './policies/media.policy.js';
 import { ToolsPolicy } from './policies/tools.policy.js';
 import { WindowPolicy } from './policies/window.policy.js';
 import { PrefixCache } from './prefixes/prefix.cache.js';
@@ -21,7 +22,7 @@ import { UnpairedService } from './unpaired/unpaired.service.js';
   imports: [BranchesModule, HistoryModule, MaintenanceModule, MediaModule],
   controllers: [ReplayController, CompactionsController, UnpairedController],
   providers: [
-    ...[ToolsPolicy, ClearingPolicy, WindowPolicy, CompactionPolicy],
+    ...[ToolsPolicy, ClearingPolicy, WindowPolicy, MediaPolicy, CompactionPolicy],
     ...[PrefixCache, ReplayPipeline, ReplayService, CompactionsService, UnpairedService, DropUnpairedToolResultsJob],
   ],
 })

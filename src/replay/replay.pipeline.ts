@@ -6,6 +6,7 @@ import { targetOf, type Target } from '../formats/target.js';
 import type { Log, Reach } from '../history/log/log.js';
 import { Problem } from '../http/problem.js';
 import { ClearingPolicy } from './policies/clearing.policy.js';
+import { MediaPolicy } from './policies/media.policy.js';
 import { ToolsPolicy } from './policies/tools.policy.js';
 import { WindowPolicy, type Selection } from './policies/window.policy.js';
 import { PrefixCache } from './prefixes/prefix.cache.js';
@@ -28,6 +29,7 @@ export class ReplayPipeline {
     private readonly tools: ToolsPolicy,
     private readonly clearing: ClearingPolicy,
     private readonly window: WindowPolicy,
+    private readonly media: MediaPolicy,
     private readonly prefixes: PrefixCache,
     private readonly settings: Settings,
   ) {}
@@ -45,7 +47,7 @@ export class ReplayPipeline {
     for (let ceiling: number | undefined; ;) {
       const selection = this.window.select(log, options, tools.tokens, ceiling);
       selection.repairs.push(...repairs);
-      const replay = this.write(log, selection, tools, options, target);
+      const replay = this.write(log, this.media.select(selection, target, tools.tokens), tools, options, target);
       if (replay.estimatedTokens <= (options.maxTokens ?? Infinity)) return replay;
       ceiling = tools.tokens + tokensIn(selection.history) - 1;
     }

@@ -3,6 +3,7 @@ import { wholeHistoryView } from '../branches/whole/whole-history.dto.js';
 import { WholeHistoryService } from '../branches/whole/whole-history.service.js';
 import { Database } from '../database/database.js';
 import { AppendService, type Appended } from '../history/append/append.service.js';
+import { DraftFiles } from '../history/append/draft-files.js';
 import { draftsOf } from '../history/append/drafts.js';
 import { idempotencyOf } from '../history/append/idempotency.js';
 import type { Log } from '../history/log/log.js';
@@ -11,6 +12,8 @@ import { postedLog } from '../history/log/posted-log.js';
 import { ThreadsService } from '../history/threads/threads.service.js';
 import { ToolsService } from '../history/tools/tools.service.js';
 import { Problem } from '../http/problem.js';
+import { EncodedJson } from '../json/exact.js';
+import { MediaOutput } from '../media/media.output.js';
 import { Metrics } from '../observability/metrics.js';
 import type { PostedHistoryInput, ReplayOptions, ReplayView, TurnInput, TurnView } from './replay.dto.js';
 import { ReplayPipeline } from './replay.pipeline.js';
@@ -25,6 +28,8 @@ export class ReplayService {
     private readonly logs: LogReader,
     private readonly tools: ToolsService,
     private readonly pipeline: ReplayPipeline,
+    private readonly files: DraftFiles,
+    private readonly media: MediaOutput,
     private readonly metrics: Metrics,
   ) {}
 
@@ -33,8 +38,13 @@ export class ReplayService {
     return this.run(await this.logs.read(this.database.pool, thread, this.pipeline.reach(options)), options);
   }
 
-  async replayPosted(input: PostedHistoryInput): Promise<ReplayView> {
-    return this.run({ ...postedLog(await draftsOf(input)), tools: this.tools.read(input) }, optionsOf(input));
+  async replayPosted(teamId: number, input: PostedHistoryInput): Promise<ReplayView> {
+    const drafts = await this.files.cut(this.database.pool, teamId, await draftsOf(input));
+    const replay = this.run({ ...postedLog(drafts), tools: this.tools.read(input) }, optionsOf(input));
+    const files = drafts.flatMap((draft) => draft.files ?? []);
+    if (!files.length) return replay;
+    const request = await this.media.restoreFrom(files, replay.request.text);
+    return { ...replay, request: new EncodedJson([Buffer.from(request)]) };
   }
 
   async turn(teamId: number, input: TurnInput, idempotencyKey?: string): Promise<TurnView> {

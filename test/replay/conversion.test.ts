@@ -1,5 +1,6 @@
 import { newTeam } from '../support/api.js';
 import { assistant, call, result, user } from '../support/chat.js';
+import * as tiny from '../support/tiny-files.js';
 import { file, PDF, PNG, replayOf, text, toolResult, toolUse } from './support/posted.js';
 
 const failedScreenshot = [
@@ -8,7 +9,7 @@ const failedScreenshot = [
   user([toolResult('a', [text('Timed out'), PNG], { is_error: true })]),
 ];
 const LABEL = 'From the tool result above:';
-const [PNG_URL, PDF_URL] = ['data:image/png;base64,aW1hZ2U=', 'data:application/pdf;base64,cGRm'];
+const [PNG_URL, PDF_URL] = [`data:image/png;base64,${tiny.PNG}`, `data:application/pdf;base64,${tiny.PDF}`];
 
 test.each(
   Object.entries({
@@ -52,7 +53,7 @@ test.each(
     gemini: {
       systemInstruction: { parts: [{ text: 'Be brief' }] },
       contents: [
-        { role: 'user', parts: [{ text: 'Look' }, { inlineData: { mimeType: 'application/pdf', data: 'cGRm' } }] },
+        { role: 'user', parts: [{ text: 'Look' }, { inlineData: { mimeType: 'application/pdf', data: tiny.PDF } }] },
         {
           role: 'model',
           parts: [
@@ -71,7 +72,7 @@ test.each(
                 id: 'a',
                 name: 'track',
                 response: { error: 'Timed out' },
-                parts: [{ inlineData: { mimeType: 'image/png', data: 'aW1hZ2U=' } }],
+                parts: [{ inlineData: { mimeType: 'image/png', data: tiny.PNG } }],
               },
             },
           ],
@@ -81,12 +82,12 @@ test.each(
     bedrock: {
       system: [{ text: 'Be brief' }],
       messages: [
-        user([{ text: 'Look' }, { document: { format: 'pdf', name: 'document (2-1)', source: { bytes: 'cGRm' } } }]),
+        user([{ text: 'Look' }, { document: { format: 'pdf', name: 'document (2-1)', source: { bytes: tiny.PDF } } }]),
         assistant([{ text: 'On it' }, { toolUse: { toolUseId: 'a', name: 'track', input: { n: 1 } } }]),
         user([
           { toolResult: { toolUseId: 'a', content: [{ text: 'Timed out' }], status: 'error' } },
           { text: LABEL },
-          { image: { format: 'png', source: { bytes: 'aW1hZ2U=' } } },
+          { image: { format: 'png', source: { bytes: tiny.PNG } } },
         ]),
       ],
     },
@@ -132,13 +133,18 @@ test('text documents and search results become text, and unknown blocks and fiel
 });
 
 test('bytes as the JavaScript SDK holds them, and Gemini’s Python dumps, are read', async () => {
-  const bytes = [new Uint8Array([105, 109, 97, 103, 101]), Buffer.from('image')].map((source) => ({
+  const png = Buffer.from(tiny.PNG, 'base64');
+  const bytes = [new Uint8Array(png), png].map((source) => ({
     image: { format: 'png', source: { bytes: source } },
   }));
   expect((await replayOf('bedrock', [user(bytes)], { format: 'anthropic' })).list).toEqual([user([PNG, PNG])]);
-  const dump = { text: null, function_call: null, inline_data: { mime_type: 'image/png', data: 'a-_a' } };
+  const dump = {
+    text: null,
+    function_call: null,
+    inline_data: { mime_type: 'image/png', data: png.toString('base64url') },
+  };
   expect((await replayOf('gemini', [{ role: 'user', parts: [dump] }], { format: 'anthropic' })).list).toEqual([
-    user([file('image', 'image/png', 'a+/a')]),
+    user([PNG]),
   ]);
 });
 

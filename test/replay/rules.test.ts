@@ -169,10 +169,10 @@ describe('Bedrock', () => {
     ]);
   });
 
-  test('a message holds five documents at most, with text beside them and names of their own', async () => {
+  test('past five documents the oldest go, and the rest have names of their own', async () => {
     const { content } = (await replayOf('anthropic', [user(range(6).map(() => PDF))], { format: 'bedrock' })).list[0];
-    expect(new Set(content.flatMap(({ document }) => document?.name ?? [])).size).toBe(5);
-    expect(content.at(-1)).toEqual({ text: '[document not included: application/pdf]' });
+    expect(new Set(content.flatMap(({ document }) => document?.name ?? [])).size).toBe(4);
+    expect(content[0]).toEqual({ text: '[document not included: application/pdf]' });
   });
 });
 

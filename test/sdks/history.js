@@ -1,9 +1,9 @@
 // One conversation with all that a replay can hold, as each format's own SDK would have written it.
 import { newTeam } from '../support/api.js';
 import { assistant, call, result, system, user } from '../support/chat.js';
+import { PDF, PNG } from '../support/tiny-files.js';
 
-export const PNG = Buffer.from([0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a, 0xfb, 0xff]).toString('base64');
-export const PDF = Buffer.from('%PDF-1.7').toString('base64');
+export { PDF, PNG };
 const [PNG_URL, PDF_URL] = [`data:image/png;base64,${PNG}`, `data:application/pdf;base64,${PDF}`];
 const LINK = 'https://example.com/label.png';
 const ARGS = { parcel: 7 };

@@ -1,4 +1,5 @@
-import { asObject, omit, type Json, type JsonObject } from '../../json/json.js';
+import { asObject, isObject, omit, type Json, type JsonObject } from '../../json/json.js';
+import { addressOf } from '../media.js';
 import {
   blockIn,
   envelopeIn,
@@ -36,7 +37,7 @@ function build(part: Part): JsonObject {
     case 'text':
       return { ...own, type: 'text', text: part.text };
     case 'media':
-      return own ?? writeMedia(part);
+      return own ? mendMedia(part, own) : writeMedia(part);
     case 'call':
       return { ...own, type: 'tool-call', toolCallId: part.id, toolName: part.name, input: argumentsObject(part.args) };
     case 'result':
@@ -73,10 +74,18 @@ function writeOutput({ content, error }: ResultPart): JsonObject {
 function writeOutputPart(part: ContentPart): JsonObject {
   if (part.kind === 'text') return { type: 'text', text: part.text };
   const own = ownBlock(part);
-  if (own || part.kind === 'opaque') return own ?? {};
+  if (part.kind === 'opaque') return own ?? {};
+  if (own) return mendMedia(part, own);
   const kind = part.type === 'image' ? 'image' : 'file';
   if (part.source === 'url') return { type: `${kind}-url`, url: part.value };
   return { type: `${kind}-data`, data: part.value, mediaType: part.mime ?? 'image/*' };
+}
+
+function mendMedia(media: MediaPart, own: JsonObject): JsonObject {
+  if (!media.mended) return own;
+  const key = ['image', 'url'].find((name) => own[name] != null) ?? 'data';
+  const data = key === 'url' ? addressOf(media) : media.value;
+  return { ...own, [key]: isObject(own[key]) ? { type: 'data', data } : data, mediaType: media.mime };
 }
 
 function writeMedia({ type, value, mime, name }: MediaPart): JsonObject {

@@ -33,7 +33,6 @@ export const anthropic: WireFormat = {
     idPattern: /^[\w-]{1,64}$/,
     namePattern: /^\P{Cs}{1,200}$/u,
     resultMedia: ['image', 'document'],
-    assistantMedia: ['image'],
     claudeMarkers: true,
     holdsPortableThinking: true,
   },

@@ -1,6 +1,6 @@
 import { asObject, asObjects, asString, omit, type Json, type JsonObject } from '../../json/json.js';
-import { cleanMime, locate, privateFile } from '../media.js';
-import type { ContentPart, MediaPart, OpaquePart, Origin, Part, Reading, Role } from '../message.js';
+import { cleanMime, inline, locateUrl, privateFile, type Located } from '../media.js';
+import type { ContentPart, OpaquePart, Origin, Part, Reading, Role } from '../message.js';
 import {
   expectObject,
   expectRole,
@@ -97,17 +97,18 @@ function readInner(block: JsonObject, notes: Notes): ContentPart {
   return { kind: 'media', type, name: asString(block.title), ...readSource(expectObject(block, 'source')), ...base };
 }
 
-function readSource(source: JsonObject): Pick<MediaPart, 'source' | 'value' | 'mime'> {
+function readSource(source: JsonObject): Located {
   const mime = cleanMime(asString(source.media_type));
   switch (source.type) {
     case 'base64':
-      return { source: 'data', value: asString(source.data) ?? '', mime };
+      return inline(asString(source.data) ?? '', asString(source.media_type));
     case 'text':
       return { source: 'text', value: asString(source.data) ?? '', mime };
     case 'content':
       return { source: 'text', value: wordsOf(source.content), mime: 'text/plain' };
     case 'url':
-      return locate(asString(source.url) ?? '');
+      // A data URL has no place here.
+      return { ...locateUrl(asString(source.url) ?? ''), untidy: true };
     default:
       return privateFile(asString(source.file_id));
   }

@@ -20,7 +20,8 @@ function build(part: Part, own: JsonObject | undefined): JsonObject {
     case 'text':
       return { ...own, type: 'text', text: part.text };
     case 'media':
-      return own ?? { type: part.type, source: sourceOf(part), title: part.type === 'image' ? undefined : part.name };
+      if (own) return part.mended ? { ...own, source: sourceOf(part) } : own;
+      return { type: part.type, source: sourceOf(part), title: part.type === 'image' ? undefined : part.name };
     case 'call':
       return { ...own, type: 'tool_use', id: part.id, name: part.name, input: argumentsObject(part.args) };
     case 'result':

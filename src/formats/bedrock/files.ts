@@ -13,3 +13,15 @@ export const mimeOfFormat = (format: string | undefined): string | undefined => 
 
 export const fileFormatOf = ({ type, mime }: MediaPart): string | undefined =>
   FILE_FORMATS[type].find((format) => mimeOfFormat(format) === mime || format === extensionOf(mime));
+
+export const isFileFormat = (type: MediaType, format: string | undefined): boolean =>
+  FILE_FORMATS[type].includes(format ?? '');
+
+export const isDocumentName = (name: string): boolean => /^[\w ()[\]-]{1,200}$/.test(name) && !name.includes('  ');
+
+/** What Bedrock takes of a document's name, with room for a number after it. */
+export const plainName = (name = ''): string =>
+  name
+    .replace(/[^a-z0-9()[\]-]+/gi, ' ')
+    .slice(0, 150)
+    .trim() || 'document';

@@ -35,7 +35,6 @@ export const bedrock: WireFormat = {
     errorsAreText: true,
     idPattern: SAFE_NAME,
     needsToolConfig: true,
-    mediaPerMessage: { image: 20, document: 5 },
     documentNeedsText: true,
     markersOnFiles: false,
     holdsPortableThinking: true,

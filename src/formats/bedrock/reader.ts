@@ -17,7 +17,7 @@ import {
 } from '../reading.js';
 import { ALL_MEDIA } from '../rules.js';
 import { readCachePoint } from './cache-points.js';
-import { mimeOfFormat } from './files.js';
+import { isFileFormat, mimeOfFormat } from './files.js';
 
 const ROLES = { user: 'user', assistant: 'assistant', system: 'system' } as const;
 const ELSEWHERE = 'as in openai-chat or anthropic';
@@ -89,7 +89,8 @@ function readMedia(type: MediaType, block: JsonObject, notes: Notes): ContentPar
   const base = { kind: 'media' as const, type, name: asString(file.name), mime: mimeOfFormat(asString(file.format)) };
   if (source.bytes != null) {
     const value = readBytes(source.bytes, notes) ?? '';
-    return { ...base, source: 'data', value, origin: from({ [type]: { ...file, source: { bytes: value } } }) };
+    const untidy = (type === 'image' || type === 'document') && !isFileFormat(type, asString(file.format));
+    return { ...base, source: 'data', value, untidy, origin: from({ [type]: { ...file, source: { bytes: value } } }) };
   }
   if (typeof source.text === 'string') return { ...base, source: 'text', value: source.text, origin: from(block) };
   return { ...base, ...privateFile(asString(asObject(source.s3Location).uri)), origin: from(block) };

@@ -3,7 +3,7 @@ import { blockIn, type MediaPart, type Message, type Part, type ResultPart } fro
 import { argumentsObject } from '../reading.js';
 import type { Rules } from '../rules.js';
 import { writeCachePoint } from './cache-points.js';
-import { fileFormatOf } from './files.js';
+import { fileFormatOf, plainName } from './files.js';
 
 export function write({ role, parts, seq }: Message, rules: Rules): Json[] {
   const content = parts.flatMap((part, index) => {
@@ -27,7 +27,7 @@ function writeBlock(part: Part, place: string): JsonObject {
     case 'text':
       return own && 'json' in own ? own : { ...own, text: part.text };
     case 'media':
-      return own ?? writeMedia(part, place);
+      return own ? mendMedia(part, own) : writeMedia(part, place);
     case 'call': {
       const fields = { toolUseId: part.id, name: part.name, input: argumentsObject(part.args) };
       return { ...own, toolUse: { ...asObject(own?.toolUse), ...fields } };
@@ -51,11 +51,12 @@ function writeResult(result: ResultPart, place: string, rules: Rules): JsonObjec
   return { ...own, toolResult: { ...stored, toolUseId: result.id, content, status } };
 }
 
+function mendMedia(media: MediaPart, own: JsonObject): JsonObject {
+  const data = media.mended && { format: fileFormatOf(media), source: { bytes: media.value } };
+  return { ...own, [media.type]: { ...asObject(own[media.type]), name: media.name, ...data } };
+}
+
 function writeMedia(media: MediaPart, place: string): JsonObject {
-  const words = (media.name ?? '')
-    .replace(/[^a-z0-9()[\]-]+/gi, ' ')
-    .slice(0, 150)
-    .trim();
-  const name = media.type === 'document' ? `${words || 'document'} (${place})` : undefined;
+  const name = media.type === 'document' ? `${plainName(media.name)} (${place})` : undefined;
   return { [media.type]: { format: fileFormatOf(media), name, source: { bytes: media.value } } };
 }

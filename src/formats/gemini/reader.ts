@@ -1,6 +1,6 @@
 import { stringify } from '../../json/exact.js';
 import { asString, isArray, isObject, type Json, type JsonObject } from '../../json/json.js';
-import { cleanMime, locate, standardBase64, typeOfMime } from '../media.js';
+import { inline, locate, standardBase64, typeOfMime } from '../media.js';
 import { isResult, textPart, type ContentPart, type Origin, type Part, type Reading } from '../message.js';
 import {
   asId,
@@ -93,10 +93,10 @@ function readInner(part: JsonObject, notes: Notes): ContentPart {
     return opaque(origin, label ?? 'empty', { purpose: empty ? 'misplaced' : undefined });
   }
   if (field(part, 'videoMetadata')) notes.unread({ videoMetadata: true }, []);
-  const [mime, data] = [cleanMime(asString(field(file, 'mimeType'))), asString(file.data)];
+  const [mime, data] = [asString(field(file, 'mimeType')), asString(file.data)];
+  const uri = asString(field(file, 'fileUri'));
+  // A data URL has no place in `fileData`.
   const located =
-    data === undefined
-      ? locate(asString(field(file, 'fileUri')) ?? '', mime)
-      : { source: 'data' as const, value: standardBase64(data), mime };
+    data === undefined && uri ? { ...locate(uri, mime), untidy: true } : inline(standardBase64(data ?? ''), mime);
   return { kind: 'media', type: typeOfMime(located.mime), ...located, origin };
 }

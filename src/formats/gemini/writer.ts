@@ -1,4 +1,4 @@
-import { asObject, type Json, type JsonObject } from '../../json/json.js';
+import { asObject, omit, type Json, type JsonObject } from '../../json/json.js';
 import { blockIn, isText, textOf, type MediaPart, type Message, type Part, type ResultPart } from '../message.js';
 import { argumentsObject } from '../reading.js';
 import { keyIn } from './spelling.js';
@@ -21,7 +21,8 @@ function build(part: Part, own: JsonObject | undefined): JsonObject {
     case 'text':
       return { ...own, text: part.text };
     case 'media':
-      return own ?? writeMedia(part);
+      if (!own) return writeMedia(part);
+      return part.mended ? mendMedia(part, own) : own;
     case 'call':
       return patch(own, 'functionCall', { id: part.id, name: part.name, args: argumentsObject(part.args) });
     case 'result':
@@ -46,6 +47,11 @@ function writeResponse({ content, error }: ResultPart): JsonObject {
     response: stored ?? { [error ? 'error' : 'output']: textOf(texts) },
     parts: media.length ? media.map(writePart) : undefined,
   };
+}
+
+function mendMedia({ mime, value }: MediaPart, own: JsonObject): JsonObject {
+  const mimeKey = keyIn(asObject(own[keyIn(own, 'inlineData')]), 'mimeType');
+  return patch(omit(own, keyIn(own, 'fileData')), 'inlineData', { [mimeKey]: mime, data: value });
 }
 
 function writeMedia({ source, value, mime }: MediaPart): JsonObject {

@@ -1,5 +1,5 @@
 import { asObject, asObjects, asString, isArray, isObject, omit, type Json, type JsonObject } from '../../json/json.js';
-import { locate, locateData, mimeOfName, PDF, privateFile, typeOfMime } from '../media.js';
+import { locateData, locateUrl, mimeOfName, PDF, privateFile, typeOfMime } from '../media.js';
 import {
   isBlank,
   isText,
@@ -37,6 +37,8 @@ const ROLES = {
 
 /** Hosts put reasoning beside the content, under these names. */
 export const REASONING_FIELDS = ['reasoning_content', 'reasoning', 'reasoning_details'];
+/** And what else the model made under these: speech and, at routers, pictures. */
+export const MADE_FIELDS = ['audio', 'images'];
 const CARRIED = ['role', 'content', 'tool_calls', 'function_call', 'tool_call_id', 'refusal', ...REASONING_FIELDS];
 
 const from = (block: JsonObject): Origin => ({ format: 'openai-chat', block });
@@ -46,7 +48,7 @@ export function read(stored: JsonObject): Reading {
   const notes = new Notes();
   if (role === 'tool') return { role, parts: [readResult(stored, notes)], envelope: stored, ...notes.found };
   const message = withoutBlanks(stored, notes);
-  notes.unread(message, CARRIED);
+  notes.unread(message, [...CARRIED, ...MADE_FIELDS]);
   const calls = readEach(message.tool_calls, '.tool_calls', (call) => readCall(call, notes));
   if (isObject(message.function_call)) {
     calls.push({ ...readFunction(message.function_call, notes), idOptional: true, origin: from({}) });
@@ -61,7 +63,13 @@ export function read(stored: JsonObject): Reading {
   }
   return {
     role,
-    parts: [...readReasoning(message), ...content, ...readRefusal(message, content), ...calls],
+    parts: [
+      ...readReasoning(message),
+      ...content,
+      ...readRefusal(message, content),
+      ...(role === 'assistant' ? readMade(message, content) : []),
+      ...calls,
+    ],
     envelope: tidy(message, notes),
     // The old `function_call` holds one call, so it cannot join another message's.
     opensTurn: isObject(message.function_call),
@@ -109,6 +117,17 @@ function readReasoning(message: JsonObject): Part[] {
 function readRefusal({ refusal }: JsonObject, content: readonly Part[]): Part[] {
   if (typeof refusal !== 'string' || textOf(content).includes(refusal)) return [];
   return [opaque(from({ refusal }), 'refusal', { fallback: refusal })];
+}
+
+function readMade({ audio, images }: JsonObject, content: readonly Part[]): Part[] {
+  const parts = asObjects(images).map((block): Part => {
+    const address = asString(asObject(block.image_url).url) ?? '';
+    return { kind: 'media', type: 'image', ...locateUrl(address), isItem: true, origin: from(block) };
+  });
+  if (!isObject(audio)) return parts;
+  const words = asString(audio.transcript) || '[audio not included]';
+  const fallback = textOf(content).includes(words) ? undefined : words;
+  return [...parts, opaque(from({ audio }), 'speech', { purpose: 'speech', fallback })];
 }
 
 function readCall(call: JsonObject, notes: Notes): CallPart {
@@ -170,7 +189,7 @@ function readInner(block: JsonObject, notes: Notes): ContentPart {
     case 'image_url':
     case 'document_url': {
       const address = asString(block[type]) ?? asString(inner.url) ?? '';
-      return { kind: 'media', type: type === 'image_url' ? 'image' : 'document', ...locate(address), ...base };
+      return { kind: 'media', type: type === 'image_url' ? 'image' : 'document', ...locateUrl(address), ...base };
     }
     case 'input_audio': {
       const audio = locateData(asString(inner.data) ?? '', inner.format === 'mp3' ? 'audio/mpeg' : 'audio/wav');
@@ -178,7 +197,10 @@ function readInner(block: JsonObject, notes: Notes): ContentPart {
     }
     case 'file': {
       const [name, data] = [asString(inner.filename), asString(inner.file_data)];
-      const file = data ? locateData(data, mimeOfName(name) ?? PDF) : privateFile(asString(inner.file_id));
+      const file =
+        data !== undefined && (data || !inner.file_id)
+          ? locateUrl(data, mimeOfName(name) ?? PDF)
+          : privateFile(asString(inner.file_id));
       return { kind: 'media', type: typeOfMime(file.mime), name, ...file, ...base };
     }
     default:

@@ -18,7 +18,7 @@ import {
 import { asText } from '../reading.js';
 import type { Rules } from '../rules.js';
 import { stringOrBlocks, withCacheControl } from '../writing.js';
-import { REASONING_FIELDS } from './reader.js';
+import { MADE_FIELDS, REASONING_FIELDS } from './reader.js';
 
 export const AUDIO_FORMATS = new Map([
   ['audio/wav', 'wav'],
@@ -29,23 +29,27 @@ export const AUDIO_FORMATS = new Map([
 
 const ownBlock = (part: Part) => blockIn('openai-chat', part);
 
-/** Reasoning and refusals are fields of the message, unless they came as blocks with a type. */
+/** Reasoning, refusals and speech are fields of the message, unless they came as blocks with a type. */
 const isField = (part: Part) => (isThinking(part) || part.kind === 'opaque') && !ownBlock(part)?.type;
+
+const isMadePicture = (part: Part) => part.kind === 'media' && part.isItem && ownBlock(part);
 
 export function write(message: Message, rules: Rules): Json[] {
   const { role, parts } = message;
   if (role === 'tool') return parts.filter(isResult).map(writeResult);
   const envelope = envelopeIn('openai-chat', message);
-  const content = parts.filter((part) => !isCall(part) && !isField(part));
+  const content = parts.filter((part) => !isCall(part) && !isField(part) && !isMadePicture(part));
+  const images = parts.filter(isMadePicture);
   const calls = parts.filter(isCall);
   const [toolCalls, legacyCall] = [calls.filter((call) => call.id), calls.find((call) => !call.id)];
   const noContent = rules.nullContent && envelope?.content !== '' ? null : '';
   return [
     {
-      ...(envelope && omit(envelope, ...REASONING_FIELDS)),
+      ...(envelope && omit(envelope, ...REASONING_FIELDS, ...MADE_FIELDS)),
       role: role === 'system' && envelope?.role === 'developer' ? 'developer' : role,
       content: content.length ? writeContent(content, role, rules) : noContent,
       ...writeFields(parts.filter(isField)),
+      images: images.length ? images.map(writeBlock) : undefined,
       tool_calls: toolCalls.length ? toolCalls.map(writeCall) : undefined,
       function_call: legacyCall && { name: legacyCall.name, arguments: asText(legacyCall.args) },
     },
@@ -95,7 +99,11 @@ function writeResult(result: ResultPart): JsonObject {
 function writeBlock(part: Part): JsonObject {
   const own = ownBlock(part);
   if (part.kind === 'text') return withCacheControl({ ...own, type: 'text', text: part.text }, part);
-  return part.kind === 'media' && !own ? writeMedia(part) : withCacheControl(own ?? {}, part);
+  if (part.kind !== 'media' || (own && !part.mended)) return withCacheControl(own ?? {}, part);
+  const block = writeMedia(part);
+  if (!own || own.type !== block.type) return block;
+  const key = asText(own.type);
+  return withCacheControl({ ...own, [key]: { ...asObject(own[key]), ...asObject(block[key]) } }, part);
 }
 
 function writeMedia(media: MediaPart): JsonObject {

@@ -1,5 +1,5 @@
 import { asObject, asObjects, asString, isArray, isObject, type Json, type JsonObject } from '../../json/json.js';
-import { locate, locateData, mimeOfName, PDF, privateFile, typeOfMime } from '../media.js';
+import { locateData, locateUrl, mimeOfName, PDF, privateFile, typeOfMime } from '../media.js';
 import {
   textPart,
   type ContentPart,
@@ -91,6 +91,11 @@ function readItem(type: string, item: JsonObject, notes: Notes): Part {
       const seal = asString(item.encrypted_content) || (asObjects(item.content).length ? 'content' : undefined);
       return { kind: 'thinking', text: words.join('\n'), seal, origin };
     }
+    case 'image_generation_call': {
+      if (typeof item.result !== 'string') return opaque(origin, type);
+      const picture = locateData(item.result, `image/${asString(item.output_format) ?? 'png'}`);
+      return { kind: 'media', type: 'image', ...picture, isItem: true, origin };
+    }
     default:
       return readBuiltIn(type, item) ?? opaque(origin, type, hiddenCallIn(type, item));
   }
@@ -109,7 +114,12 @@ function readBuiltIn(type: string, item: JsonObject): Part | undefined {
   const id = asString(item.call_id);
   if (!builtIn || !id || (builtIn === 'tool_search' && item.execution !== 'client')) return undefined;
   const base = { id, builtIn, origin: from(item) };
-  if (isOutput) return { kind: 'result', content: [opaque(base.origin, type)], error: false, ...base };
+  if (isOutput) {
+    const output = asObject(item.output);
+    const isScreenshot = output.type === 'computer_screenshot' && typeof output.image_url === 'string';
+    const content = isScreenshot ? readBlock(output, 'tool', new Notes()) : opaque(base.origin, type);
+    return { kind: 'result', content: [content], error: false, ...base };
+  }
   return {
     kind: 'call',
     name: builtIn,
@@ -142,15 +152,22 @@ function readBlock(block: JsonObject, role: Role | undefined, notes: Notes): Con
       notes.flag(`${role} text must be of type ${wanted}`);
       return textPart(text);
     }
+    case 'computer_screenshot':
     case 'input_image': {
       const url = asString(block.image_url);
       if (isObject(block.image_url)) throw new FormatError('.image_url', 'must be a string');
-      return { kind: 'media', type: 'image', ...(url ? locate(url) : privateFile(asString(block.file_id))), origin };
+      return {
+        kind: 'media',
+        type: 'image',
+        ...(url !== undefined && (url || !block.file_id) ? locateUrl(url) : privateFile(asString(block.file_id))),
+        origin,
+      };
     }
     case 'input_file': {
       const [name, data] = [asString(block.filename), asString(block.file_data ?? block.file_url)];
       const mime = mimeOfName(name) ?? (block.file_data ? PDF : undefined);
-      const file = data ? locateData(data, mime) : privateFile(asString(block.file_id));
+      const file =
+        data !== undefined && (data || !block.file_id) ? locateUrl(data, mime) : privateFile(asString(block.file_id));
       return { kind: 'media', type: typeOfMime(file.mime), name, ...file, origin };
     }
     default:

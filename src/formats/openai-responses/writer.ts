@@ -1,8 +1,9 @@
-import { isArray, type Json, type JsonObject } from '../../json/json.js';
+import { asObject, isArray, type Json, type JsonObject } from '../../json/json.js';
 import { addressOf } from '../media.js';
 import {
   blockIn,
   envelopeIn,
+  isMedia,
   isText,
   textOf,
   type CallPart,
@@ -14,10 +15,16 @@ import {
 import { asText } from '../reading.js';
 import { stringOrBlocks } from '../writing.js';
 
+/** One white pixel. */
+const BLANK_PICTURE =
+  'data:image/png;base64,iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGP4DwABAQEAsTj2FAAAAABJRU5ErkJggg==';
+
 const ownBlock = (part: Part) => blockIn('openai-responses', part);
 
 export function write(message: Message): Json[] {
-  const envelope = envelopeIn('openai-responses', message);
+  const stored = envelopeIn('openai-responses', message);
+  // Once words stand in for a picture that the model made, nothing of its item applies.
+  const envelope = stored?.type === 'image_generation_call' && message.parts.some(isText) ? undefined : stored;
   const items: JsonObject[] = [];
   let content: Part[] = [];
   const flush = () => {
@@ -46,6 +53,9 @@ function writeItem(part: Part, envelope: JsonObject | undefined): JsonObject | u
       return writeResult(part, own);
     case 'thinking':
       return { ...own, summary: isArray(own?.summary) ? own.summary : [] };
+    case 'media':
+      if (!part.isItem || !part.mended || !own) return own === envelope ? own : undefined;
+      return { ...own, result: part.value, output_format: part.mime?.replace('image/', '') };
     default:
       return own === envelope ? own : undefined;
   }
@@ -58,7 +68,7 @@ function writeCall({ id, name, args, builtIn }: CallPart, own: JsonObject | unde
 }
 
 function writeResult({ id, content, builtIn, answers }: ResultPart, own: JsonObject | undefined): JsonObject {
-  if (builtIn) return { ...own, call_id: id };
+  if (builtIn) return { ...own, call_id: id, ...writeScreenshot(content, asObject(own?.output)) };
   const custom = answers
     ? ownBlock(answers.call)?.type === 'custom_tool_call'
     : own?.type === 'custom_tool_call_output';
@@ -69,6 +79,13 @@ function writeResult({ id, content, builtIn, answers }: ResultPart, own: JsonObj
     call_id: id,
     output: plain ? textOf(content) : content.map((part) => writeBlock(part, 'input_text')),
   };
+}
+
+/** A computer tool's output can only be a picture, so a blank one stands in for a note. */
+function writeScreenshot(content: readonly Part[], stored: JsonObject): JsonObject {
+  if (stored.type !== 'computer_screenshot' || typeof stored.image_url !== 'string') return {};
+  const screenshot = content.find(isMedia);
+  return { output: { ...stored, image_url: screenshot?.type === 'image' ? addressOf(screenshot) : BLANK_PICTURE } };
 }
 
 function writeMessages({ role }: Message, content: Part[], envelope: JsonObject | undefined): JsonObject[] {
@@ -91,7 +108,10 @@ function writeBlock(part: Part, textType: string): JsonObject {
     const annotations = textType === 'output_text' ? (own?.annotations ?? []) : undefined;
     return { ...own, type: textType, text: part.text, annotations };
   }
-  return own ?? (part.kind === 'media' ? writeMedia(part) : {});
+  if (part.kind !== 'media' || (own && !part.mended)) return own ?? {};
+  const block = writeMedia(part);
+  if (!own || own.type !== block.type) return block;
+  return { ...own, ...block, detail: own.detail, file_url: undefined };
 }
 
 function writeMedia(media: MediaPart): JsonObject {

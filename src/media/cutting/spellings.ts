@@ -42,6 +42,6 @@ export function bytesOf({ verbatim, data }: FileContent): Buffer {
   return Buffer.from(/[^A-Za-z0-9+/=\s]/.test(base64) ? '' : base64, 'base64');
 }
 
-/** What a field that holds a file says, less a data URL's prefix, in the standard alphabet. */
+/** What a field that holds a file says, in the standard alphabet. Apps add a data URL's prefix twice, too. */
 export const base64In = (value: Json): string | undefined =>
-  typeof value === 'string' ? standardBase64(value.replace(DATA_URL, '')) : base64OfBytes(value);
+  typeof value === 'string' ? standardBase64(value.replace(DATA_URL, '').replace(DATA_URL, '')) : base64OfBytes(value);

@@ -14,6 +14,9 @@ import {
   type ResultPart,
 } from '../../formats/message.js';
 import type { Target } from '../../formats/target.js';
+import { textTokens } from '../../formats/text-tokens.js';
+import { mediaTokens } from '../../formats/tokens.js';
+import { fitsIn, noteFor } from '../media/parts.js';
 import { isOwn, refusesBlock, revise, reviseParts } from './messages.js';
 import { AT_START, carrying, type Report } from './step.js';
 
@@ -53,9 +56,12 @@ function carry(part: Part, message: Message, context: Carrier): Part | undefined
 
 function carryInner(part: ContentPart, message: Message, context: Carrier): ContentPart | undefined {
   if (part.kind === 'text') return part;
-  if (part.kind === 'media') return fits(part, message, context) ? part : describe(part, message, context);
-  const taken = isOwn(message, context) && part.purpose !== 'misplaced' && !refusesBlock(context, part);
-  return taken ? part : leaveOut(part, message, context);
+  if (part.kind === 'media') return fitsIn(part, message, context) ? part : describe(part, message, context);
+  const refused =
+    part.purpose === 'misplaced' ||
+    (part.purpose === 'speech' && !context.rules.takesSpeech) ||
+    refusesBlock(context, part);
+  return isOwn(message, context) && !refused ? part : leaveOut(part, message, context);
 }
 
 function leaveOut({ label, fallback, purpose }: OpaquePart, message: Message, { report, format }: Carrier) {
@@ -69,25 +75,16 @@ function leaveOut({ label, fallback, purpose }: OpaquePart, message: Message, { 
   return undefined;
 }
 
-function fits(media: MediaPart, message: Message, context: Carrier): boolean {
-  const { rules, format } = context;
-  if (message.role === 'system' || refusesBlock(context, media)) return false;
-  if (message.role === 'assistant' && !rules.assistantMedia.includes(media.type)) return false;
-  if (isOwn(message, context)) return rules.media.length > 0;
-  return rules.media.includes(media.type) && format.takes(media);
-}
-
-/** Media that cannot be sent leaves a note, so that the words around it still make sense. */
-export function describe(media: MediaPart, message: Message, { report }: Carrier): ContentPart {
+function describe(media: MediaPart, message: Message, { report }: Carrier): ContentPart {
   const text = plainTextOf(media);
   if (text !== undefined) {
     report('block_as_text', message, 'A plain-text document was sent as text.');
-    return textPart(media.name ? `${media.name}\n\n${text}` : text);
+    const heading = media.name ? `${media.name}\n\n` : '';
+    return { ...textPart(heading + text), tokens: textTokens(heading) + mediaTokens(media) };
   }
-  const name = media.source === 'data' ? (media.name ?? media.mime) : media.value;
   const from = media.source === 'data' ? '' : media.source === 'url' ? ' by URL' : " from another provider's storage";
   report('media_replaced', message, `The target cannot take this ${media.type}${from} here; a note stands in for it.`);
-  return textPart(`[${media.type} not included${name ? `: ${name}` : ''}]`);
+  return noteFor(media);
 }
 
 function carryError(result: ResultPart, message: Message, context: Carrier): ResultPart {

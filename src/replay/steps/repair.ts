@@ -20,6 +20,8 @@ export const REPAIR_CODES = [
   'block_dropped',
   'block_as_text',
   'fields_dropped',
+  'media_corrected',
+  'media_converted',
   'media_replaced',
   'media_moved',
   'error_flag_dropped',

@@ -1,4 +1,5 @@
 // Rules about the inside of one message, applied once merging has settled what each one holds.
+import { hasMedia, mediaIn } from '../../formats/media.js';
 import {
   isCall,
   isMedia,
@@ -9,13 +10,13 @@ import {
   type Message,
   type Part,
 } from '../../formats/message.js';
-import { describe } from './carry-content.js';
-import { isAsStored, revise, reviseParts, reworded, withParts } from './messages.js';
+import { noteFor, reviseMedia } from '../media/parts.js';
+import { isAsStored, revise, reworded, withParts } from './messages.js';
 import { local, type Context } from './step.js';
 
 export const shapeMessages = local((history, context) => {
   return revise(history, (message) => {
-    if (message.parts.length < 2 && !message.parts.some(isMedia)) return message;
+    if (message.parts.length < 2 && !hasMedia(message.parts)) return message;
     if (message.role === 'assistant') return placeCalls(message, context);
     return labelDocuments(limitMedia(orderResults(message, context), context), context);
   });
@@ -53,13 +54,17 @@ function orderResults(message: Message, context: Context): Message {
   return reworded(message, { parts });
 }
 
-function limitMedia(message: Message, context: Context): Message {
-  const left = { ...context.rules.mediaPerMessage };
-  return reviseParts(message, (part) => {
-    if (!isMedia(part)) return part;
-    const allowed = (left[part.type] = (left[part.type] ?? Infinity) - 1) >= 0;
-    return allowed ? part : describe(part, message, context);
-  });
+/** The newest stay. */
+function limitMedia(message: Message, { rules, report }: Context): Message {
+  const images = mediaIn(message.parts).filter(({ type }) => type === 'image');
+  if (images.length <= rules.maxImagesInMessage) return message;
+  const oldest = new Set(images.slice(0, -rules.maxImagesInMessage));
+  report(
+    'media_replaced',
+    message,
+    `A message may hold ${rules.maxImagesInMessage} images; notes stand in for the oldest.`,
+  );
+  return reviseMedia(message, (media) => (oldest.has(media) ? noteFor(media) : media));
 }
 
 function labelDocuments(message: Message, { rules, report }: Context): Message {

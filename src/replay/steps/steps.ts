@@ -8,7 +8,9 @@ import { labelTools } from './label-tools.js';
 import { deliverLateResults } from './late-results.js';
 import { limitCacheMarkers } from './limit-cache-markers.js';
 import { developerAsSystem, fillNullContent, unmarkPrefills } from './mend-envelopes.js';
+import { moveReplyMedia } from './move-reply-media.js';
 import { moveResultMedia } from './move-result-media.js';
+import { nameDocuments } from './name-documents.js';
 import { pairServerTools } from './pair-server-tools.js';
 import { pairTools } from './pair-tools.js';
 import { placeCacheMarkers } from './place-cache-markers.js';
@@ -30,6 +32,7 @@ export const STEPS: readonly Step[] = [
   keepThinking, // after pairing, which may take away the call that it led to
   keepReasoningItems,
   carryCacheMarkers, // before the blocks and fields of other formats are left out
+  moveReplyMedia, // or else the next step would put notes for it
   carryContent,
   dropEmpty, // after all that can leave a message hollow
   dropTrailingThinking, // an empty message may have hidden that a turn ends on it
@@ -41,6 +44,7 @@ export const STEPS: readonly Step[] = [
   dropReservedText,
   labelTools, // only calls that are sent use up an id
   deliverLateResults, // needs their calls' final ids
+  nameDocuments,
   moveResultMedia, // adds user messages, so it comes before turns are shaped
 
   // How it is arranged

@@ -10,6 +10,7 @@ import { ReplayCaches } from '../../../src/history/log/replay-caches.js';
 import { readToolSet } from '../../../src/history/tools/tool-set.js';
 import { RawJson } from '../../../src/json/exact.js';
 import { ClearingPolicy } from '../../../src/replay/policies/clearing.policy.js';
+import { MediaPolicy } from '../../../src/replay/policies/media.policy.js';
 import { ToolsPolicy } from '../../../src/replay/policies/tools.policy.js';
 import { WindowPolicy } from '../../../src/replay/policies/window.policy.js';
 import { PrefixCache } from '../../../src/replay/prefixes/prefix.cache.js';
@@ -69,6 +70,7 @@ const module = await Test.createTestingModule({
     ToolsPolicy,
     ClearingPolicy,
     WindowPolicy,
+    MediaPolicy,
   ],
 }).compile();
 

@@ -1,4 +1,5 @@
 import { newTeam } from '../../support/api.js';
+import * as tiny from '../../support/tiny-files.js';
 import { listOf } from './render.js';
 
 let team;
@@ -15,5 +16,5 @@ export const toolUse = (id, input = {}) => ({ type: 'tool_use', id, name: 'track
 export const toolResult = (id, content, more) => ({ type: 'tool_result', tool_use_id: id, content, ...more });
 export const thinking = (signature) => ({ type: 'thinking', thinking: 'Hmm', signature });
 export const file = (type, media_type, data) => ({ type, source: { type: 'base64', media_type, data } });
-export const PNG = file('image', 'image/png', 'aW1hZ2U=');
-export const PDF = file('document', 'application/pdf', 'cGRm');
+export const PNG = file('image', 'image/png', tiny.PNG);
+export const PDF = file('document', 'application/pdf', tiny.PDF);
