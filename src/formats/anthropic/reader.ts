@@ -1,6 +1,6 @@
 import { asObject, asObjects, asString, omit, type Json, type JsonObject } from '../../json/json.js';
 import { cleanMime, inline, locateUrl, privateFile, type Located } from '../media.js';
-import type { ContentPart, OpaquePart, Origin, Part, Reading, Role } from '../message.js';
+import type { ContentPart, OpaquePart, Origin, Part, Reading } from '../message.js';
 import {
   expectObject,
   expectRole,

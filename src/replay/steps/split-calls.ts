@@ -25,7 +25,6 @@ function splitStep(reply: Message, answers: Message[], { rules, report }: Contex
   const steps: Message[] = [];
   for (let start = 0; start < calls.length; start += size) {
     const batch = calls.slice(start, start + size);
-
     steps.push(start ? made('assistant', batch, reply.seq) : withParts(reply, [...words, ...batch]));
     steps.push(...batch.flatMap(({ id }) => results.get(id) ?? []));
   }
