@@ -77,9 +77,30 @@ describe("Claude's thinking", () => {
     expect(await keepsThinking(id)).toBe(false);
   });
 
+  const thought = () => api.thread({ ...CLAUDE, messages: [user('Hi'), assistant(THOUGHT)] }, chat(user('And?')));
+
+  test('outlasts the deletion of the newest message, and a stale reply that has only reasoning items', async () => {
+    const id = await thought();
+    expect(await api.get(`/v1/threads/${id}`)).toMatchObject({ hasThinkingHistory: true });
+    await remove(id, 3);
+    const reasoning = { type: 'reasoning', id: 'rs_1', summary: [], encrypted_content: 'x' };
+    await api.append(id, { format: 'openai-responses', messages: [user('And?'), reasoning], madeOnRevision: 0 });
+    expect(await keepsThinking(id)).toBe(true);
+  });
+
+  test('is void in an export of version 1 up to `deletedThrough`', async () => {
+    const id = await thought();
+    const [head, ...lines] = (await api.send('GET', '/v1/export')).text.split('\n');
+    const old = { ...JSON.parse(head), version: 1, deletedThrough: 2, changedThrough: undefined };
+    api = await newTeam();
+    await api.post('/v1/import', [JSON.stringify(old), ...lines].join('\n'));
+    expect(await keepsThinking(id)).toBe(false);
+  });
+
   test('that is made in a fork is not voided by edits past its end', async () => {
     const id = await api.thread(chat(user('1'), assistant('2'), user('3'), assistant('4'), user('5')));
     await remove(id, 3);
+    await api.post(`/v1/threads/${id}/compactions`, { throughSeq: 1, summary: 'So far' });
     const fork = (await api.post(`/v1/threads/${id}/fork`, { throughSeq: 1 })).id;
     await api.append(fork, { ...CLAUDE, messages: [assistant(THOUGHT)] });
     expect(await keepsThinking(fork)).toBe(true);
@@ -110,6 +131,16 @@ describe('a running reply', () => {
     expect(await api.refusal('POST', `${reply}/complete`)).toMatchObject({ chatObjectStatus: 'cancelled' });
     expect(await api.get(reply)).toMatchObject({ userInput: null, eventCount: 0, replySeq: null });
     expect(await said(id)).toEqual(['One', 'Two']);
+  });
+
+  test('goes on when a message that came after its first event is deleted', async () => {
+    const id = await api.thread(chat(user('One')));
+    const reply = await register(id);
+    await stream(reply);
+    await api.append(id, chat(user('Oops')));
+    await remove(id, 2);
+    await api.post(`${reply}/complete`);
+    expect(await said(id)).toEqual(['One', 'Late']);
   });
 
   test.each([

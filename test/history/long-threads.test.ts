@@ -87,6 +87,19 @@ describe('a thread past MAX_REPLAY_BYTES', () => {
     expect(JSON.stringify(shown).match(/said-\d+/g)).toEqual(range(60).map((n) => `said-${n}`));
   });
 
+  test('takes no cut for safe that only the unread messages would show to be unsafe', async () => {
+    const waiting = await api.thread(
+      chat(user('Go'), assistant(null, call('a')), ...talk(1, 6000), user('Well?'), result('a', 'Done')),
+    );
+    const cut = { throughSeq: 2, summary: 'So far' };
+    expect(await api.refusal('POST', `/v1/threads/${waiting}/compactions`, cut)).toMatchObject({ nearestSafeSeq: 1 });
+    const items = await api.thread({
+      format: 'openai-responses',
+      messages: [user('Go'), assistant('One'), assistant(' x'.repeat(10_000))],
+    });
+    expect(await api.post(`/v1/threads/${items}/compactions/plan`, { keepTokens: 0 })).toMatchObject({ throughSeq: 1 });
+  });
+
   test('refuses a plan that has no room for one step, and a cut inside one', async () => {
     const id = await api.thread(chat(user(' x'.repeat(100)), ...loop));
     const refusal = (route, body) => api.refusal('POST', `/v1/threads/${id}/compactions${route}`, body);

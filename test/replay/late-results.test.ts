@@ -103,3 +103,13 @@ test.each([
   );
   expect(await api.post(`/v1/threads/${id}/drop-unpaired-tool-results`)).toEqual({ removed });
 });
+
+test('the drop job still takes an orphan that came before a reference', async () => {
+  const api = await newTeam();
+  const id = await api.thread({
+    format: 'openai-responses',
+    messages: [output('a', 'Lost'), { id: 'fc_1' }, output('b', 'Built')],
+  });
+  await api.post(`/v1/threads/${id}/drop-unpaired-tool-results`);
+  expect((await api.messages(id)).map(({ seq }) => seq)).toEqual([2, 3]);
+});
