@@ -70,11 +70,10 @@ const mayBeAboutTls = (error: unknown) =>
 function read(setting: string, address: string): pg.ClientConfig & { sslmode?: string } {
   const [, base = '', query] = /^([^?]*)\??(.*)$/s.exec(escapeCredentials(address)) ?? [];
   const parameters = new URLSearchParams(query);
+  const sslmode = modeOf(parameters);
   // The parser gives these two another meaning than libpq does.
-  const system = parameters.get('sslrootcert') === 'system';
-  const sslmode = system ? 'verify-full' : (parameters.get('sslmode') ?? process.env.PGSSLMODE);
   parameters.delete('sslmode');
-  if (system) parameters.delete('sslrootcert');
+  parameters.delete('sslrootcert', 'system');
   try {
     const config = parseIntoClientConfig(`${base}?${parameters.toString()}`);
     const database = parameters.get('dbname') ?? config.database;
@@ -89,6 +88,14 @@ function read(setting: string, address: string): pg.ClientConfig & { sslmode?: s
     const { path, message } = error as NodeJS.ErrnoException;
     throw new StartError(`${setting} ${path ? `names a file that cannot be read: ${message}` : `must be ${FORM}`}`);
   }
+}
+
+/** `ssl` is node-postgres's own parameter. What the address says of TLS counts before the environment. */
+function modeOf(parameters: URLSearchParams): string | undefined {
+  if (parameters.get('sslrootcert') === 'system') return 'verify-full';
+  if (parameters.has('sslmode')) return parameters.get('sslmode') || undefined;
+  if (parameters.get('ssl') === 'no-verify') return 'no-verify';
+  return [...parameters.keys()].some((name) => name.startsWith('ssl')) ? undefined : process.env.PGSSLMODE;
 }
 
 /** To libpq, all up to the `@` is the user and password. To a URL's parser, a `#` or `?` among them would end the host. */

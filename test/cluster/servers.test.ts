@@ -127,7 +127,7 @@ describe('an address', () => {
         expect(await connectWith(`?sslmode=${mode}`)).toEqual(warned(true, 'cannot be verified'));
       }
       expect(await connectWith(`?sslmode=verify-ca&sslrootcert=${certificate}`)).toEqual(warned(true, 'another name'));
-      expect(await connectWith('')).toEqual({ ssl: false });
+      expect([await connectWith(''), await connectWith('?ssl=no-verify')]).toEqual([{ ssl: false }, { ssl: true }]);
       for (const rest of ['?sslmode=verify-full', '?sslmode=verify-ca', '?sslrootcert=system', '?ssl=true']) {
         await expect(connectWith(rest)).rejects.toThrow('self-signed');
       }
