@@ -106,6 +106,7 @@ test('a line names the team, the key, the thread and a well-formed traceparent',
   const line = await logged('GET', '/v1/threads/traced/messages', undefined, { traceparent: 'Anything' });
   expect(line).toMatchObject(named);
   expect(line).not.toHaveProperty('traceparent');
+  expect((await logged('POST', '/v1/threads', {})).threadId).toBe((await api.get('/v1/threads')).data[0].id);
 });
 
 test('only the origins of CORS_ORIGINS may call from a browser, and they can read a refusal', async () => {

@@ -60,8 +60,12 @@ export class RequestLogInterceptor implements NestInterceptor {
   intercept(context: ExecutionContext, next: CallHandler): Observable<unknown> {
     const request = context.getArgByIndex<TeamRequest>(0);
     this.requestLog.watch(context.getArgByIndex<FastifyReply>(1));
-    return next
-      .handle()
-      .pipe(tap((answer?: { threadId?: string | null }) => (request.threadId ??= answer?.threadId ?? undefined)));
+    return next.handle().pipe(tap((answer?: Answer) => (request.threadId ??= threadIn(request, answer))));
   }
 }
+
+type Answer = { id?: string; threadId?: string | null };
+
+/** The thread that a route made, or that its answer is about. */
+const threadIn = ({ routeOptions }: TeamRequest, answer?: Answer) =>
+  answer?.threadId ?? (/\/(threads|conversations)$/.test(routeOptions.url ?? '') ? answer?.id : undefined);

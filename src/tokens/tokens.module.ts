@@ -4,6 +4,7 @@ import { AuthModule } from '../auth/auth.module.js';
 import { Authenticator } from '../auth/authenticator.js';
 import { ChatSessionsModule } from '../chat-sessions/chat-sessions.module.js';
 import { HistoryModule } from '../history/history.module.js';
+import { ThreadHooks } from '../history/threads/thread-hooks.js';
 import { MaintenanceModule } from '../maintenance/maintenance.module.js';
 import { PruneRecordsJob } from '../maintenance/prune-records.job.js';
 import { TokensController } from './tokens.controller.js';
@@ -18,8 +19,15 @@ import { UserToken } from './user-token.entity.js';
   providers: [TokensRepository, TokensService],
 })
 export class TokensModule {
-  constructor(authenticator: Authenticator, tokens: TokensService, pruning: PruneRecordsJob) {
+  constructor(
+    authenticator: Authenticator,
+    tokens: TokensService,
+    rows: TokensRepository,
+    hooks: ThreadHooks,
+    pruning: PruneRecordsJob,
+  ) {
     authenticator.accept(tokens);
+    hooks.register({ forgetUser: (db, teamId, userId) => rows.deleteOfUser(db, teamId, userId) });
     pruning.keep(UserToken, MAX_TTL_SECONDS);
   }
 }

@@ -26,4 +26,11 @@ export class TokensRepository {
     );
     return row?.expiresAt;
   }
+
+  async deleteOfUser(db: Db, teamId: number, userId: string): Promise<void> {
+    await db.query('DELETE FROM user_tokens USING api_keys WHERE pk = key_pk AND team_id = $1 AND user_id = $2', [
+      teamId,
+      userId,
+    ]);
+  }
 }

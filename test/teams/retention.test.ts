@@ -137,6 +137,7 @@ describe('erasure', () => {
     await converse('second', 'erased-user', 'erased-word');
     await converse('third', 'bob', 'erased-word');
     await converse('fourth', 'bob', 'kept-word');
+    await api.post('/v1/tokens', { userId: 'erased-user' });
     await api.ok('DELETE', '/v1/users/erased-user');
     await api.ok('DELETE', '/v1/threads/third');
 

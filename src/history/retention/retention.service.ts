@@ -83,6 +83,7 @@ export class RetentionService {
       more = count >= ERASED_AT_ONCE;
     }
     await this.audit.deleteOfUser(this.database.pool, teamId, userId);
+    await this.hooks.forgetUser(this.database.pool, teamId, userId);
     return erased;
   }
 

@@ -22,6 +22,8 @@ export interface ThreadHook {
   beforeSwitch?(tx: Db, thread: ThreadHead, seq: number): Promise<void>;
   /** Erases what it holds about the owner of a thread that was erased with them. */
   forgetOwner?(tx: Db, thread: ThreadKey): Promise<void>;
+  /** Erases what it holds under a user's id, once their threads are gone. */
+  forgetUser?(db: Db, teamId: number, userId: string): Promise<void>;
 }
 
 @Injectable()
@@ -55,6 +57,10 @@ export class ThreadHooks implements Required<ThreadHook> {
 
   async beforeSwitch(tx: Db, thread: ThreadHead, seq: number): Promise<void> {
     for (const hook of this.hooks) await hook.beforeSwitch?.(tx, thread, seq);
+  }
+
+  async forgetUser(db: Db, teamId: number, userId: string): Promise<void> {
+    for (const hook of this.hooks) await hook.forgetUser?.(db, teamId, userId);
   }
 
   async forgetOwner(tx: Db, thread: ThreadKey): Promise<void> {
