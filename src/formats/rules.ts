@@ -78,7 +78,7 @@ export interface Rules extends MediaLimits {
   /** It has Claude's cache markers, so we can place them, and carry them over from another such format. */
   claudeMarkers: boolean;
   markersOnTools: boolean;
-  /** A marker may stand on a document or a video. */
+  /** A marker may stand on any file, and not only on a picture or a PDF. */
   markersOnFiles: boolean;
 
   thinkingFrom: 'family' | 'model' | 'nobody';

@@ -1,4 +1,5 @@
 import { newTeam } from '../support/api.js';
+import { pdf } from '../support/files.js';
 import { ask, claude, codesOf, define, FORMATS, resultsIn, sealsIn, step, steps, toolsOf } from './support.js';
 
 const api = await newTeam();
@@ -138,9 +139,10 @@ describe('cache markers', () => {
   });
 
   test.each([
-    [{ type: 'base64', media_type: 'application/pdf', data: 'JVBERi0=' }, ['text', 'document', 'cachePoint']],
-    [{ type: 'base64', media_type: 'text/csv', data: 'YSxi' }, ['text', 'cachePoint', 'document']],
-  ])('one on the file %j goes where Bedrock takes it', async (source, blocks) => {
+    ['application/pdf', pdf, ['text', 'document', 'cachePoint']],
+    ['text/csv', () => btoa('a,b'), ['text', 'cachePoint', 'document']],
+  ])('one on a file of type %s goes where Bedrock takes it', async (media_type, make, blocks) => {
+    const source = { type: 'base64', media_type, data: await make() };
     const file = { type: 'document', source, cache_control: { type: 'ephemeral' } };
     const { request } = await convert(claude(ask([{ type: 'text', text: 'Read' }, file])), { format: 'bedrock' });
     expect(request.messages[0].content.flatMap(Object.keys)).toEqual(blocks);
