@@ -4,6 +4,7 @@ import { ApiKey } from './auth/api-key.entity.js';
 import { Team } from './auth/team.entity.js';
 import { CHAT_SESSION_ENTITIES } from './chat-sessions/chat-sessions.module.js';
 import type { Schema } from './database/connect.js';
+import { WaitingThread } from './gateway/threads/waiting-thread.entity.js';
 import { HISTORY_ENTITIES } from './history/history.module.js';
 import { Hold } from './holds/hold.entity.js';
 import { JobRun } from './maintenance/job-run.entity.js';
@@ -18,6 +19,7 @@ export const SCHEMA: Schema = {
     AccessRecord,
     Hold,
     JobRun,
+    WaitingThread,
     ...MEDIA_ENTITIES,
     ...HISTORY_ENTITIES,
     ...CHAT_SESSION_ENTITIES,

@@ -10,6 +10,8 @@ import { ChatObjectsRepository } from './chat-objects/chat-objects.repository.js
 import { ChatObjectsService } from './chat-objects/chat-objects.service.js';
 import { CleaningService } from './chat-objects/cleaning.service.js';
 import { EndingService } from './chat-objects/ending.service.js';
+import { QuickRepository } from './chat-objects/quick.repository.js';
+import { QuickService } from './chat-objects/quick.service.js';
 import { RemovalRepository } from './chat-objects/removal.repository.js';
 import { CleanChatObjectsJob } from './jobs/clean-chat-objects.job.js';
 import { ExpireChatObjectsJob } from './jobs/expire-chat-objects.job.js';
@@ -32,12 +34,12 @@ export const CHAT_SESSION_ENTITIES = [Session, ChatObject, StreamEvent];
   imports: [TypeOrmModule.forFeature(CHAT_SESSION_ENTITIES), HistoryModule, MaintenanceModule, MediaModule],
   controllers: [SessionsController, ChatObjectsController, StreamsController],
   providers: [
-    ...[SessionsRepository, ChatObjectsRepository, EventsRepository, RemovalRepository],
+    ...[SessionsRepository, ChatObjectsRepository, EventsRepository, RemovalRepository, QuickRepository],
     ...[BusyPolicy, StaleReplyPolicy, ChatObjectRetentionPolicy],
-    ...[SessionsService, ChatObjectsService, EndingService, CleaningService, StreamWriter, StreamReader],
+    ...[SessionsService, ChatObjectsService, EndingService, CleaningService, QuickService, StreamWriter, StreamReader],
     ...[ExpireChatObjectsJob, CleanChatObjectsJob],
   ],
-  exports: [ChatObjectsRepository, EventsRepository, ChatObjectsService, EndingService, StreamWriter],
+  exports: [ChatObjectsRepository, EventsRepository, QuickService, EndingService, StreamWriter],
 })
 export class ChatSessionsModule {
   constructor(

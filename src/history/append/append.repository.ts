@@ -37,15 +37,22 @@ export class AppendRepository {
    * if its thread has changed or is locked, or if its idempotency key is taken. The function is in `migrations`.
    */
   async write(db: Db, plans: readonly AppendPlan[]): Promise<boolean[]> {
-    const written = await db.query<{ pk: number }[]>('SELECT pk FROM append_messages($1, $2, $3, $4, $5) AS pk', [
+    const written = await db.query<{ pk: number }[]>(
+      'SELECT pk FROM append_messages($1, $2, $3, $4, $5) AS pk',
+      this.argumentsFor(plans),
+    );
+    const pks = new Set(written.map(({ pk }) => pk));
+    return plans.map(({ thread }) => pks.has(thread.pk));
+  }
+
+  argumentsFor(plans: readonly AppendPlan[]): unknown[] {
+    return [
       plans.map(({ thread }) => thread.pk),
       plans.filter(({ hasResults }) => hasResults).map(({ thread }) => thread.pk),
       this.threads.json(plans.map(({ thread }) => thread)),
       this.messages.json(plans.flatMap(({ messages }) => messages)),
       this.records.json(plans.flatMap(recordOf)),
-    ]);
-    const pks = new Set(written.map(({ pk }) => pk));
-    return plans.map(({ thread }) => pks.has(thread.pk));
+    ];
   }
 }
 

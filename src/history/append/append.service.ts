@@ -13,7 +13,7 @@ import { ThreadsService } from '../threads/threads.service.js';
 import type { ToolSet } from '../tools/tool-set.js';
 import { ToolsService } from '../tools/tools.service.js';
 import { AppendBatcher } from './append.batcher.js';
-import { AppendPlanner, type Answer } from './append.planner.js';
+import { AppendPlanner, type AppendPlan, type Answer } from './append.planner.js';
 import { AppendRepository } from './append.repository.js';
 import { DraftFiles, isInline } from './draft-files.js';
 import type { Draft } from './drafts.js';
@@ -103,6 +103,17 @@ export class AppendService {
     return given.threadId === undefined ? work() : this.queue.run(`${teamId} ${given.threadId}`, work);
   }
 
+  /** The same in one statement of the caller's, which calls `append_messages` with the given arguments. False on any surprise. */
+  async tryThrough(
+    teamId: number,
+    append: Append,
+    statement: (given: unknown[]) => Promise<boolean>,
+  ): Promise<boolean> {
+    const appended = await this.tryUnlocked(teamId, append, (plan) => statement(this.appends.argumentsFor([plan])));
+    if (appended) this.recent.remember(appended.thread);
+    return !!appended;
+  }
+
   /** Appends as part of the caller's transaction. */
   async appendIn(tx: Db, teamId: number, append: Append): Promise<Appended> {
     const { threadId, create, userId, expectedLastSeq, idempotency } = append;
@@ -142,7 +153,11 @@ export class AppendService {
   }
 
   /** The usual case, in one statement: plan on the row as this replica last saw it. Any surprise falls through. */
-  private async tryUnlocked(teamId: number, append: Append): Promise<Appended | undefined> {
+  private async tryUnlocked(
+    teamId: number,
+    append: Append,
+    write = (plan: AppendPlan) => this.batcher.write(plan),
+  ): Promise<Appended | undefined> {
     const { threadId, expectedLastSeq, idempotency } = append;
     const thread = threadId === undefined ? undefined : this.recent.get(teamId, threadId);
     if (!thread || (expectedLastSeq ?? thread.lastSeq) !== thread.lastSeq) return undefined;
@@ -154,7 +169,7 @@ export class AppendService {
     if (drafts.some((draft) => draft.files || isInline(draft))) return undefined;
     if (drafts.reduce((chars, { row }) => chars + row.body.length, 0) > MAX_BATCHED_CHARS) return undefined;
     const plan = this.planner.plan(thread, drafts, idempotency);
-    return (await this.batcher.write(plan)) ? plan : undefined;
+    return (await write(plan)) ? plan : undefined;
   }
 
   private async repeatOf(tx: Db, teamId: number, idempotency: Idempotency): Promise<Appended | undefined> {
