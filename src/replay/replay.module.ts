@@ -25,5 +25,6 @@ import { UnpairedService } from './unpaired/unpaired.service.js';
     ...[ToolsPolicy, ClearingPolicy, WindowPolicy, MediaPolicy, CompactionPolicy],
     ...[PrefixCache, ReplayPipeline, ReplayService, CompactionsService, UnpairedService, DropUnpairedToolResultsJob],
   ],
+  exports: [ReplayService],
 })
 export class ReplayModule {}

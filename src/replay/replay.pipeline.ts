@@ -55,9 +55,8 @@ export class ReplayPipeline {
 
   private write(log: Log, selection: Selection, tools: SentTools, options: ReplayOptions, target: Target): ReplayView {
     const { history, edits } = selection;
-    const slot = log.threadPk
-      ? { key: JSON.stringify([log.threadPk, options]), basis: JSON.stringify(edits) }
-      : undefined;
+    const source = log.threadPk ?? log.key;
+    const slot = source ? { key: JSON.stringify([source, options]), basis: JSON.stringify(edits) } : undefined;
     const setting = { ...target, edits, tools, options: this.stepOptions(options) };
     const written = this.prefixes.write(slot, history, setting);
     const { repairs, tally, pending } = written;

@@ -38,6 +38,11 @@ export class ReplayService {
     return this.run(await this.logs.read(this.database.pool, thread, this.pipeline.reach(options)), options);
   }
 
+  /** The thread as this append left it. */
+  async replayAppended({ thread, messages }: Appended, options: ReplayOptions): Promise<ReplayView> {
+    return this.run(await this.logs.read(this.database.pool, thread, this.pipeline.reach(options), messages), options);
+  }
+
   async replayPosted(teamId: number, input: PostedHistoryInput): Promise<ReplayView> {
     const drafts = await this.files.cut(this.database.pool, teamId, await draftsOf(input));
     const replay = this.run({ ...postedLog(drafts), tools: this.tools.read(input) }, optionsOf(input));
@@ -79,7 +84,7 @@ export class ReplayService {
     return this.appends.append(teamId, { ...target, drafts, tools, expectedLastSeq, madeOnRevision });
   }
 
-  private run(log: Log, options: ReplayOptions): ReplayView {
+  run(log: Log, options: ReplayOptions): ReplayView {
     const replay = this.pipeline.run(log, options);
     for (const { code } of replay.repairs) this.metrics.repairs.inc({ code });
     return replay;

@@ -45,7 +45,7 @@ export class WholeHistoryService {
 
   async put(
     teamId: number,
-    append: Pick<Append, 'threadId' | 'create' | 'idempotency'>,
+    append: Pick<Append, 'threadId' | 'create' | 'userId' | 'idempotency'>,
     input: AppendInput,
   ): Promise<Appended> {
     const history = await this.sent.read(teamId, append.threadId, input);

@@ -22,6 +22,8 @@ export interface LogHead {
 export interface Log extends LogHead {
   /** Logs of one thread with the same edits differ only by what was appended. A posted history has no thread. */
   threadPk?: number;
+  /** The same holds for posted histories with the same key. */
+  key?: string;
   tools?: ToolSet;
   /** The newest messages after `leading` and the compaction. */
   tail: readonly Message[];
