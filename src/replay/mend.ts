@@ -1,6 +1,6 @@
 // Runs the steps over a history, or over the rest of one after a cut.
 import type { CallPart } from '../formats/message.js';
-import type { Repair } from './steps/repair.js';
+import { repairOf, type Repair } from './steps/repair.js';
 import type { Context, History, Report } from './steps/step.js';
 import { STEPS } from './steps/steps.js';
 
@@ -22,8 +22,8 @@ export interface Mended {
 
 export const reportTo =
   (repairs: Repair[]): Report =>
-  (code, { seq }, detail) =>
-    void repairs.push({ code, seq, detail });
+  (code, message, detail, media) =>
+    void repairs.push(repairOf(code, message, detail, media));
 
 export const quietly = (setting: Setting): Context => ({ ...setting, report() {}, reportPending() {} });
 

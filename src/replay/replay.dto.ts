@@ -73,6 +73,7 @@ export class RepairView implements Repair {
   @Shows(REPAIR_CODES, 'The kind of change.') code!: Repair['code'];
   @Shows('integer', 'The stored message that it concerns.', OR_NULL) seq!: number | null;
   @Shows('string', 'What was changed, and why.') detail!: string;
+  @Shows('string', "If it concerns one file: that file's id, as in the transcript.", MAY_LACK) fileId?: string;
 }
 
 export class WarningView implements Warning {

@@ -60,7 +60,7 @@ test.each([
     { type: 'text', text: expect.stringMatching(/^\[\w+ not included: [\w/+]+\]$/) },
     image(shot),
   ]);
-  expect(replay.repairs).toEqual([{ code: 'media_replaced', seq: 1, detail: expect.stringMatching(why) }]);
+  expect(replay.repairs).toMatchObject([{ code: 'media_replaced', seq: 1, detail: expect.stringMatching(why) }]);
 });
 
 describe('a wrong label or unclean base64 is corrected, and the rest of its block stays', () => {

@@ -6,6 +6,7 @@ import type { Target } from '../../formats/target.js';
 import { judge, leftOut, type Verdict } from '../media/judge.js';
 import { Load } from '../media/load.js';
 import { goesAsMedia, noteFor, reviseMedia } from '../media/parts.js';
+import { repairOf } from '../steps/repair.js';
 import type { Selection } from './window.policy.js';
 
 /** For what the caller adds to the request, and for each message's wrapping in another format. */
@@ -30,7 +31,7 @@ export class MediaPolicy {
     const carryOut = (message: Message) =>
       reviseMedia(message, (media) => {
         const { sent, repair } = plan.verdicts.get(media) ?? { sent: media };
-        if (repair) repairs.push({ code: repair.code, seq: message.seq, detail: repair.detail });
+        if (repair) repairs.push(repairOf(repair.code, message, repair.detail, media));
         return sent ?? noteFor(media);
       });
     const fitted = history.map((message) => (message.hasMedia ? carryOut(message) : message));

@@ -83,7 +83,12 @@ function describe(media: MediaPart, message: Message, { report }: Carrier): Cont
     return { ...textPart(heading + text), tokens: textTokens(heading) + mediaTokens(media) };
   }
   const from = media.source === 'data' ? '' : media.source === 'url' ? ' by URL' : " from another provider's storage";
-  report('media_replaced', message, `The target cannot take this ${media.type}${from} here; a note stands in for it.`);
+  report(
+    'media_replaced',
+    message,
+    `The target cannot take this ${media.type}${from} here; a note stands in for it.`,
+    media,
+  );
   return noteFor(media);
 }
 

@@ -27,7 +27,7 @@ export const nameDocuments = carrying(NAMES, (history, context, earlier) => {
       const name = freeName(media.name ?? '', taken);
       taken.add(name);
       if (name === media.name) return media;
-      context.report('name_rewritten', message, `The document ${quoted(media.name)} was named ${quoted(name)}.`);
+      context.report('name_rewritten', message, `The document ${quoted(media.name)} was named ${quoted(name)}.`, media);
       return { ...media, name };
     });
   });

@@ -1,3 +1,5 @@
+import type { MediaPart, Message } from '../../formats/message.js';
+
 export const REPAIR_CODES = [
   'compacted',
   'windowed',
@@ -49,6 +51,12 @@ export interface Repair {
   code: RepairCode;
   seq: number | null;
   detail: string;
+  fileId?: string;
+}
+
+/** `media` is the part that was changed, if it is one file. */
+export function repairOf(code: RepairCode, { seq }: Pick<Message, 'seq'>, detail: string, media?: MediaPart): Repair {
+  return media?.file ? { code, seq, detail, fileId: media.file.reference.id } : { code, seq, detail };
 }
 
 /** An id or name for a report. Reports stay short whatever was stored. */

@@ -2,7 +2,7 @@
 import type { CallPart, Message } from '../../formats/message.js';
 import type { Target } from '../../formats/target.js';
 import type { SentTools } from '../tools/sent-tools.js';
-import type { RepairCode } from './repair.js';
+import type { repairOf } from './repair.js';
 
 export type History = readonly Message[];
 
@@ -22,7 +22,7 @@ export interface EditEffects {
   deletedBefore(message: Message): boolean;
 }
 
-export type Report = (code: RepairCode, message: Pick<Message, 'seq'>, detail: string) => void;
+export type Report = (...repair: Parameters<typeof repairOf>) => void;
 
 export interface Context extends Target {
   options: StepOptions;
