@@ -1,4 +1,5 @@
 // Branches, children, tools, ratings, holds, options, pictures and the gateway.
+import sharp from 'sharp';
 import { admin, newTeam } from '../support/api.js';
 import { assistant, call, chat, range, result, user } from '../support/chat.js';
 import { CLIPBOARD, copied, message, omissions, sees, settles, textsOf, useInspector } from './support/inspector.js';
@@ -70,4 +71,29 @@ test('every option of a replay can be set', async () => {
   const { properties } = (await api.get('/openapi.json')).components.schemas.ReplayOptions;
   const names = await page.locator('.target [name]').evaluateAll((controls) => controls.map(({ name }) => name));
   expect(names.sort()).toEqual(Object.keys(properties).sort());
+});
+
+test('each picture stands beside what the replay did to it', async () => {
+  const api = await newTeam();
+  const image = async (label, background) => {
+    const png = await sharp({ create: { width: 60, height: 40, channels: 3, background } })
+      .png()
+      .toBuffer();
+    return { type: 'image', source: { type: 'base64', media_type: label, data: png.toString('base64') } };
+  };
+  const shot = { type: 'tool_result', tool_use_id: 'c', content: [await image('image/gif', '#00f')] };
+  const messages = [
+    user([await image('image/png', '#0f0'), await image('image/jpeg', '#f00')]),
+    assistant([{ type: 'tool_use', id: 'c', name: 'screenshot', input: {} }]),
+    user([shot]),
+  ];
+  const page = await open(api, `#thread=${await api.thread({ format: 'anthropic', messages })}`);
+  const codesOf = (figure) => figure.locator('.notes code').allTextContents();
+  const codes = async () => Promise.all((await page.getByRole('figure').all()).map(codesOf));
+  await settles(codes, [[], ['media_corrected'], ['media_corrected']]);
+  await sees(message(page, 1), '60 × 40');
+  const colourOf = async (picture) => (await sharp(await picture.screenshot()).stats()).dominant;
+  const pictures = page.getByRole('img', { name: 'Stored picture' });
+  expect(await colourOf(pictures.nth(1))).toEqual({ r: 248, g: 8, b: 8 });
+  expect(await colourOf(pictures.nth(2))).toEqual({ r: 8, g: 8, b: 248 });
 });

@@ -168,4 +168,6 @@ test('a new message leaves the request’s page, the focus and what was unfolded
   await report.locator('dd').first().filter({ hasNotText: tokens }).waitFor();
   await sees(report, '301–600 of');
   expect(await page.locator(':focus').textContent()).toBe('Next');
+  const { y, height } = await message(page, 201).boundingBox();
+  expect(y + height).toBeLessThan(850);
 });

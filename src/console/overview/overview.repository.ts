@@ -3,14 +3,15 @@ import type { Db } from '../../database/database.js';
 import type { ThreadKey } from '../../history/threads/thread.entity.js';
 import type { OverviewView } from './overview.dto.js';
 
-type Counts = Pick<OverviewView, 'childCount' | 'branchCount'>;
+type Counts = Pick<OverviewView, 'childCount' | 'branchCount' | 'failedCount'>;
 
 @Injectable()
 export class OverviewRepository {
   async counts(db: Db, { pk, teamId, id }: ThreadKey): Promise<Counts> {
     const [counts] = await db.query<[Counts]>(
       `SELECT (SELECT count(*) FROM threads WHERE team_id = $2 AND parent_id = $3) AS "childCount",
-         (SELECT count(*) FROM branches WHERE thread_pk = $1) AS "branchCount"`,
+         (SELECT count(*) FROM branches WHERE thread_pk = $1) AS "branchCount",
+         (SELECT count(*) FROM chat_objects WHERE thread_pk = $1 AND status = 'failed') AS "failedCount"`,
       [pk, teamId, id],
     );
     return counts;

@@ -30,6 +30,7 @@ export interface Overview extends Thread {
   version: number;
   childCount: number;
   branchCount: number;
+  failedCount: number;
   toolCount: number;
   toolsHash: string | null;
 }
@@ -144,6 +145,7 @@ export interface ChatObject {
   eventCount: number;
   createdAt: string;
   lastCallAt: string;
+  error: string | null;
 }
 
 /** An option of a replay, as the OpenAPI document describes it. */

@@ -1,8 +1,7 @@
 import type { Key } from './answers.js';
 import { Api } from './api.js';
-import { h } from './lib/dom.js';
 import { Latest } from './lib/latest.js';
-import { Loader } from './lib/states.js';
+import { loaded } from './lib/states.js';
 import { clearRoute } from './route.js';
 import { signInForm } from './sign-in.js';
 import { workspace } from './workspace.js';
@@ -17,11 +16,9 @@ function open(key: string): void {
   const session = screens.next();
   sessionStorage.setItem(KEY, key);
   const api = new Api(key, (refusal) => session.aborted || askForKey(refusal.message));
-  const screen = h('div');
-  document.body.replaceChildren(screen);
-  void new Loader(screen, 'The inspector cannot be opened', session).run(async (signal) => {
-    screen.replaceChildren(workspace(api, await api.get<Key>('v1/key', {}, signal), signal, signOut));
-  });
+  const enter = async (signal: AbortSignal) =>
+    workspace(api, await api.get<Key>('v1/key', {}, signal), signal, signOut);
+  document.body.replaceChildren(loaded('The inspector cannot be opened', session, enter));
 }
 
 function askForKey(reason?: string): void {

@@ -6,7 +6,12 @@ import type { PlaceView } from './transcript.dto.js';
 /** For each call and result, where the other one is stored. The replay's own step decides what belongs together. */
 export function pairsIn(history: readonly Message[]): Map<Part, PlaceView | undefined> {
   const places = new Map<Part, PlaceView>();
-  for (const { seq, parts } of history) parts.forEach((part, index) => places.set(part, { seq: seq ?? 0, index }));
+  let index = 0;
+  for (const { seq, parts, continues } of history) {
+    // The pieces of one stored message are shown as one list of parts.
+    if (!continues) index = 0;
+    for (const part of parts) places.set(part, { seq: seq ?? 0, index: index++ });
+  }
 
   const pairs = new Map<Part, PlaceView | undefined>();
   const withoutPrompts = history.filter(({ kind }) => kind !== 'prompt');

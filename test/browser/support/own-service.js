@@ -8,7 +8,7 @@ export async function withOwnService(use) {
   const service = new Service(database.settings);
   try {
     await service.start();
-    await use(await service.admin.newTeam(), await browser.newPage({ viewport: VIEWPORT }));
+    await use(await service.admin.newTeam({ team: 'support' }), await browser.newPage({ viewport: VIEWPORT }));
   } finally {
     await browser.close();
     await service.stop();

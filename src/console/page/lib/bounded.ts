@@ -7,6 +7,10 @@ import { clip, count, number } from './words.js';
 const FIRST_CHARACTERS = 2000;
 const MORE_CHARACTERS = 100_000;
 
+/** A JSON string that holds a file or a signature, which nobody reads. */
+const BASE64 = /^"(data:[^,]{0,100},)?[\w+/-]{1000}/;
+const BASE64_CHARACTERS = 100;
+
 /** Shows items in `list`, with buttons to turn the page if there are more than `size`. */
 export class Pager<T> {
   private readonly element = h('div');
@@ -59,6 +63,9 @@ export function longText(element: HTMLElement, text: string, sought = ''): HTMLE
     const moreButton = rest > 0 && button(`Show more (${count(rest, 'character')} left)`, more, 'plain.more');
     fill(element, ...marked(clip(text, length), sought), moreButton);
   }
-  show(FIRST_CHARACTERS + (firstHit(text.slice(0, MORE_CHARACTERS), sought) ?? 0));
+  show(
+    (BASE64.test(text) ? BASE64_CHARACTERS : FIRST_CHARACTERS) +
+      (firstHit(text.slice(0, MORE_CHARACTERS), sought) ?? 0),
+  );
   return element;
 }

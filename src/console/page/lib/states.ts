@@ -64,3 +64,10 @@ export class Loader {
     if (!signal.aborted) this.element.ariaBusy = null;
   }
 }
+
+/** An element that shows what `read` gives, once it has come. */
+export function loaded(failureTitle: string, view: AbortSignal, read: (signal: AbortSignal) => Promise<Child>) {
+  const element = h('div');
+  void new Loader(element, failureTitle, view).run(async (signal) => fill(element, await read(signal)));
+  return element;
+}

@@ -1,12 +1,12 @@
 import type { Message, Repair } from '../answers.js';
 import { threadPath } from '../api.js';
 import type { Pager } from '../lib/bounded.js';
-import { badge, button, facts, fill, h, type Child } from '../lib/dom.js';
+import { badge, button, facts, h, type Child } from '../lib/dom.js';
 import { linesOf } from '../lib/json-lines.js';
 import { jsonView } from '../lib/json-view.js';
 import { redraw } from '../lib/kept.js';
 import { notesPager, type Note } from '../lib/notes.js';
-import { Loader } from '../lib/states.js';
+import { loaded } from '../lib/states.js';
 import { moment } from '../lib/words.js';
 import { messageHref } from '../route.js';
 import { replyMetadataView } from './gateway.js';
@@ -37,6 +37,7 @@ export class MessageRow {
   private readonly stored = h('div.stored', { hidden: true });
   private readonly toggle = button('JSON', () => this.toggleStored(), 'plain');
   private readonly lists: RepairList[] = [];
+  private message?: Message;
   private repairs?: Repairs;
 
   constructor(
@@ -71,7 +72,8 @@ export class MessageRow {
     ]);
     redraw(this.arrows, versions, () => arrows(this.context.threadId, seq, versions));
     redraw(this.metadata, metadata, () => replyMetadataView(metadata));
-    this.repairs = repairs;
+    [this.message, this.repairs] = [message, repairs];
+    this.showStored();
     for (const list of this.lists) this.showRepairs(list);
   }
 
@@ -86,14 +88,18 @@ export class MessageRow {
   }
 
   private toggleStored(): void {
-    const { api, threadId, signal } = this.context;
     this.stored.hidden = !this.stored.hidden;
     this.toggle.ariaExpanded = String(!this.stored.hidden);
-    if (this.stored.hidden) return fill(this.stored);
-    void new Loader(this.stored, 'The message cannot be read', signal).run(async (signal) => {
-      const text = await api.getText(`${threadPath(threadId)}/messages/${this.seq}`, {}, signal);
-      fill(this.stored, jsonView(linesOf(text)));
-    });
+    this.showStored();
+  }
+
+  private showStored(): void {
+    const { api, threadId, signal } = this.context;
+    const read = async (signal: AbortSignal) =>
+      jsonView(linesOf(await api.getText(`${threadPath(threadId)}/messages/${this.seq}`, {}, signal)));
+    redraw(this.stored, this.stored.hidden || this.message, () => [
+      !this.stored.hidden && loaded('The message cannot be read', signal, read),
+    ]);
   }
 }
 

@@ -25,6 +25,13 @@ export class Scroller {
     return this.following;
   }
 
+  /** Rows that leave at the top move the scroll position, which must not pass for the reader's doing. */
+  during(change: () => void): void {
+    const wasAtEnd = this.followsEnd;
+    change();
+    if (wasAtEnd) this.moveTo('end');
+  }
+
   moveTo(edge: 'start' | 'end'): void {
     this.element.scrollTop = edge === 'end' ? this.element.scrollHeight : 0;
     [this.following, this.placed] = [edge === 'end', this.element.scrollTop];

@@ -71,7 +71,7 @@ export class Transcript {
   }
 
   annotate(repairs: Repair[]): void {
-    this.rows.annotate(repairs);
+    this.scroller.during(() => this.rows.annotate(repairs));
   }
 
   private boundsOnScreen(): Bounds {
@@ -99,7 +99,7 @@ export class Transcript {
   private show(stretch: Stretch, foundWanted: boolean): void {
     const { messages, isBranch, hasEarlier, hasLater } = stretch;
     this.stretch = stretch;
-    this.rows.show(stretch, this.wanted);
+    this.scroller.during(() => this.rows.show(stretch, this.wanted));
     for (const element of this.back) enable(element, hasEarlier);
     for (const element of this.on) enable(element, hasLater);
     this.jump.placeholder = `#${messages[0]?.seq}–${messages.at(-1)?.seq} · go to…`;
