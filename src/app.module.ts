@@ -15,6 +15,7 @@ import { HttpModule } from './http/http.module.js';
 import { ObservabilityModule } from './observability/observability.module.js';
 import { RedactionModule } from './redaction/redaction.module.js';
 import { ReplayModule } from './replay/replay.module.js';
+import { UiMessagesModule } from './ui-messages/ui-messages.module.js';
 import { TokensModule } from './tokens/tokens.module.js';
 
 @Module({
@@ -26,6 +27,7 @@ import { TokensModule } from './tokens/tokens.module.js';
     BranchesModule,
     ChatSessionsModule,
     ConversationsModule,
+    UiMessagesModule,
     ConsoleModule,
     AuthModule,
     TokensModule,

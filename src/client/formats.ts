@@ -12,6 +12,8 @@ import type * as Bedrock from '@aws-sdk/client-bedrock-runtime';
 /** @ts-ignore */
 import type * as Gemini from '@google/genai';
 /** @ts-ignore */
+import type * as LangChain from '@langchain/core/messages';
+/** @ts-ignore */
 import type * as Ai from 'ai';
 /** @ts-ignore */
 import type * as Chat from 'openai/resources/chat/completions';
@@ -78,6 +80,16 @@ export interface Formats {
     /** It may have `tools` too. Typed, they would blur what the SDK infers from the caller's own. */
     request: { system?: string; messages: Ai.ModelMessage[]; allowSystemInMessages?: true };
   };
+  'ai-sdk-ui': With<
+    Formats['ai-sdk'],
+    { message: Ai.UIMessage; response: Ai.UIMessage | { responseMessage: Ai.UIMessage } }
+  >;
+  langchain: {
+    system: string;
+    message: LangChain.StoredMessage;
+    response: LangChain.AIMessage | LangChain.StoredMessage;
+    request: { messages: LangChain.StoredMessage[] };
+  };
 }
 
 export type Message<F extends Format> = Formats[F]['message'];
@@ -114,5 +126,5 @@ export type PostedHistory<F extends Format, Target extends Format = F> = With<
 
 /** If `F` is several formats, a test of `format` narrows `request`. */
 export type Replay<F extends Format, View = Schemas['ReplayView']> = {
-  [One in F]: With<View, { format: One; request: Formats[One]['request'] }>;
+  [One in F]: With<View, { format: One extends 'ai-sdk-ui' ? 'ai-sdk' : One; request: Formats[One]['request'] }>;
 }[F];

@@ -44,8 +44,17 @@ export const REPEATABLE: Record<string, 'as-is' | 'with-key'> = {
     "post /openai/v1/conversations/{id}/items": "with-key",
     "get /openai/v1/conversations/{id}/items": "as-is",
     "get /openai/v1/conversations/{id}/items/{itemId}": "as-is",
+    "get /v1/threads/{id}/ui-messages": "as-is",
+    "get /v1/threads/{id}/overview": "as-is",
+    "get /v1/threads/{id}/tools": "as-is",
     "get /v1/threads/{id}/transcript": "as-is",
-    "get /v1/chat-objects/{streamId}/transcript": "as-is"
+    "get /v1/threads/{id}/transcript/{seq}/files/{fileId}": "as-is",
+    "get /v1/chat-objects/{streamId}/transcript": "as-is",
+    "post /v1/tokens": "as-is",
+    "get /v1/admin/access-log": "as-is",
+    "get /v1/admin/holds": "as-is",
+    "get /v1/threads/{id}/hold": "as-is",
+    "post /v1/threads/{id}/redactions": "as-is"
 };
 
 export interface paths {
@@ -985,6 +994,60 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/threads/{id}/ui-messages": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List a thread of any format as the AI SDK's UI messages
+         * @description What was said, without repairs, summaries or system text. A reply and its tool loop are one message.
+         */
+        get: operations["listUiMessages"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/threads/{id}/overview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A thread, with what hangs off it, and a version to poll */
+        get: operations["getOverview"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/threads/{id}/tools": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A thread's tool definitions */
+        get: operations["getTools"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/threads/{id}/transcript": {
         parameters: {
             query?: never;
@@ -1005,6 +1068,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/threads/{id}/transcript/{seq}/files/{fileId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The bytes of a picture or file that a message holds */
+        get: operations["getFile"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/chat-objects/{streamId}/transcript": {
         parameters: {
             query?: never;
@@ -1016,6 +1096,121 @@ export interface paths {
         get: operations["getReplySoFar"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tokens": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make a token for one end user's browser
+         * @description It opens the routes that name it under their security, for that user's threads alone.
+         */
+        post: operations["createToken"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/admin/access-log": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List who read, exported or erased what, newest first
+         * @description Records are kept for ACCESS_LOG_SECONDS, a year by default.
+         */
+        get: operations["listAccessLog"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/admin/holds": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the holds that stand, oldest first */
+        get: operations["listHolds"];
+        put?: never;
+        /**
+         * Place a legal hold
+         * @description Whatever would remove or alter the messages that it covers is then 409 `on_hold`.
+         */
+        post: operations["placeHold"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/admin/holds/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Lift a hold */
+        delete: operations["liftHold"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/threads/{id}/hold": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Whether a thread is on hold */
+        get: operations["getThreadHold"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/threads/{id}/redactions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Replace a text with [redacted] wherever the thread holds it
+         * @description Forks and child threads are other threads, and files are not looked into.
+         */
+        post: operations["redactThread"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1118,7 +1313,7 @@ export interface components {
              * @description The format to write the request in.
              * @enum {string}
              */
-            format?: "openai-chat" | "openai-responses" | "anthropic" | "gemini" | "bedrock" | "ai-sdk";
+            format?: "openai-chat" | "openai-responses" | "anthropic" | "gemini" | "bedrock" | "ai-sdk" | "ai-sdk-ui" | "langchain";
             /** @description The model that is about to be called. Its own demands then apply too. */
             model?: string;
             /**
@@ -1170,7 +1365,7 @@ export interface components {
              * @description The format of `system` and `messages`; `openai-chat` by default.
              * @enum {string}
              */
-            format?: "openai-chat" | "openai-responses" | "anthropic" | "gemini" | "bedrock" | "ai-sdk";
+            format?: "openai-chat" | "openai-responses" | "anthropic" | "gemini" | "bedrock" | "ai-sdk" | "ai-sdk-ui" | "langchain";
             /** @description The system prompt, as the format has it. */
             system?: string | {
                 [key: string]: unknown;
@@ -1228,7 +1423,7 @@ export interface components {
              * @description The kind of change.
              * @enum {string}
              */
-            code: "compacted" | "windowed" | "result_shortened" | "results_cleared" | "images_cleared" | "tool_dropped" | "tool_changed" | "orphan_result_dropped" | "result_moved" | "result_added" | "result_as_text" | "call_as_text" | "call_dropped" | "server_tool_dropped" | "thinking_dropped" | "signature_added" | "reasoning_field_added" | "item_id_dropped" | "block_dropped" | "block_as_text" | "fields_dropped" | "media_replaced" | "media_moved" | "error_flag_dropped" | "error_text_added" | "empty_dropped" | "superseded" | "system_moved" | "system_as_user" | "id_rewritten" | "name_rewritten" | "arguments_wrapped" | "messages_merged" | "message_split" | "blocks_reordered" | "filler_added" | "cache_marker_changed" | "whitespace_trimmed" | "message_tidied" | "surrogate_replaced";
+            code: "compacted" | "windowed" | "result_shortened" | "results_cleared" | "images_cleared" | "tool_dropped" | "tool_changed" | "orphan_result_dropped" | "result_moved" | "result_added" | "result_as_text" | "call_as_text" | "call_dropped" | "server_tool_dropped" | "thinking_dropped" | "signature_added" | "reasoning_field_added" | "item_id_dropped" | "block_dropped" | "block_as_text" | "fields_dropped" | "media_corrected" | "media_converted" | "media_replaced" | "media_moved" | "error_flag_dropped" | "error_text_added" | "empty_dropped" | "superseded" | "system_moved" | "system_as_user" | "id_rewritten" | "name_rewritten" | "arguments_wrapped" | "messages_merged" | "message_split" | "blocks_reordered" | "filler_added" | "cache_marker_changed" | "whitespace_trimmed" | "message_tidied" | "surrogate_replaced";
             /** @description The stored message that it concerns. */
             seq: number | null;
             /** @description What was changed, and why. */
@@ -1259,7 +1454,7 @@ export interface components {
              * @description The format of `request`.
              * @enum {string}
              */
-            format: "openai-chat" | "openai-responses" | "anthropic" | "gemini" | "bedrock" | "ai-sdk";
+            format: "openai-chat" | "openai-responses" | "anthropic" | "gemini" | "bedrock" | "ai-sdk" | "ai-sdk-ui" | "langchain";
             /** @description Spread this into the SDK's call. */
             request: {
                 [key: string]: unknown;
@@ -1299,7 +1494,7 @@ export interface components {
              * @description The format of `request`.
              * @enum {string}
              */
-            format: "openai-chat" | "openai-responses" | "anthropic" | "gemini" | "bedrock" | "ai-sdk";
+            format: "openai-chat" | "openai-responses" | "anthropic" | "gemini" | "bedrock" | "ai-sdk" | "ai-sdk-ui" | "langchain";
             /** @description Spread this into the SDK's call. */
             request: {
                 [key: string]: unknown;
@@ -1361,7 +1556,7 @@ export interface components {
              * @description The format of `system` and `messages`; `openai-chat` by default.
              * @enum {string}
              */
-            format?: "openai-chat" | "openai-responses" | "anthropic" | "gemini" | "bedrock" | "ai-sdk";
+            format?: "openai-chat" | "openai-responses" | "anthropic" | "gemini" | "bedrock" | "ai-sdk" | "ai-sdk-ui" | "langchain";
             /** @description The system prompt, as the format has it. */
             system?: string | {
                 [key: string]: unknown;
@@ -1390,7 +1585,7 @@ export interface components {
              * @description The format to write the request in.
              * @enum {string}
              */
-            format?: "openai-chat" | "openai-responses" | "anthropic" | "gemini" | "bedrock" | "ai-sdk";
+            format?: "openai-chat" | "openai-responses" | "anthropic" | "gemini" | "bedrock" | "ai-sdk" | "ai-sdk-ui" | "langchain";
             /** @description The model that is about to be called. Its own demands then apply too. */
             model?: string;
             /**
@@ -1408,7 +1603,7 @@ export interface components {
              * @description The format of `request`.
              * @enum {string}
              */
-            format: "openai-chat" | "openai-responses" | "anthropic" | "gemini" | "bedrock" | "ai-sdk";
+            format: "openai-chat" | "openai-responses" | "anthropic" | "gemini" | "bedrock" | "ai-sdk" | "ai-sdk-ui" | "langchain";
             /** @description Spread this into the SDK's call. */
             request: {
                 [key: string]: unknown;
@@ -1560,7 +1755,7 @@ export interface components {
              * @description The format of `system` and `messages`; `openai-chat` by default.
              * @enum {string}
              */
-            format?: "openai-chat" | "openai-responses" | "anthropic" | "gemini" | "bedrock" | "ai-sdk";
+            format?: "openai-chat" | "openai-responses" | "anthropic" | "gemini" | "bedrock" | "ai-sdk" | "ai-sdk-ui" | "langchain";
             /** @description The system prompt, as the format has it. */
             system?: string | {
                 [key: string]: unknown;
@@ -1699,7 +1894,7 @@ export interface components {
              * @description The format of `message`.
              * @enum {string}
              */
-            format: "openai-chat" | "openai-responses" | "anthropic" | "gemini" | "bedrock" | "ai-sdk";
+            format: "openai-chat" | "openai-responses" | "anthropic" | "gemini" | "bedrock" | "ai-sdk" | "ai-sdk-ui" | "langchain";
             /** @description True if it came as `system`. */
             isSystemPrompt: boolean;
             /** @description What wrote it, for an assistant message. */
@@ -2088,7 +2283,7 @@ export interface components {
              * @description The format of the stream's events; `openai-chat` by default.
              * @enum {string}
              */
-            format?: "openai-chat" | "openai-responses" | "anthropic" | "gemini" | "bedrock" | "ai-sdk";
+            format?: "openai-chat" | "openai-responses" | "anthropic" | "gemini" | "bedrock" | "ai-sdk" | "ai-sdk-ui" | "langchain";
             /** @description The model that writes the reply; by default the one that the stream names, else the thread's. */
             model?: string;
             /** @description The author, in a network of agents. */
@@ -2125,7 +2320,7 @@ export interface components {
              * @description The format of the stream's events.
              * @enum {string}
              */
-            format: "openai-chat" | "openai-responses" | "anthropic" | "gemini" | "bedrock" | "ai-sdk";
+            format: "openai-chat" | "openai-responses" | "anthropic" | "gemini" | "bedrock" | "ai-sdk" | "ai-sdk-ui" | "langchain";
             /** @description As given at registration. */
             model: string | null;
             /** @description As given at registration. */
@@ -2361,6 +2556,75 @@ export interface components {
             /** @description Whether more items follow. */
             has_more: boolean;
         };
+        UiMessagesView: {
+            /** @description The `UIMessage`s. Their ids are the same in every answer. */
+            data: {
+                [key: string]: unknown;
+            }[];
+            /** @description For each of `data`, the `seq` of the stored message with which it begins. */
+            seqs: number[];
+            /** @description Pass it as `cursor` for the next page. */
+            nextCursor: string | null;
+        };
+        OverviewView: {
+            /** @description Unique in the team. */
+            id: string;
+            /** @description Given, or made from the first user message. */
+            title: string | null;
+            /** @description The model that answers in this thread. */
+            model: string | null;
+            /** @description True once an assistant has written. */
+            modelLocked: boolean;
+            /** @description Whose thread it is. */
+            userId: string | null;
+            /** @description For a sub-agent's thread, the one that it belongs to. */
+            parentId: string | null;
+            /** @description Your own data, as it was sent. */
+            metadata: {
+                [key: string]: unknown;
+            };
+            /** @description The thread's own retention. */
+            retentionDays: number | null;
+            /** @description The highest `seq` ever given out. */
+            lastSeq: number;
+            /** @description How many messages it holds. */
+            messageCount: number;
+            /** @description Whether any assistant message has thinking. */
+            hasThinkingHistory: boolean;
+            /** @description The sum of the usage recorded on its messages. */
+            usage: components["schemas"]["TokensView"];
+            /**
+             * Format: date-time
+             * @description When it was made.
+             */
+            createdAt: string;
+            /**
+             * Format: date-time
+             * @description Its last activity.
+             */
+            updatedAt: string;
+            /** @description It rises with every change, also to a branch or a message's metadata. */
+            version: number;
+            /** @description How many threads have it as their parent. */
+            childCount: number;
+            /** @description How many lines are set aside in it. */
+            branchCount: number;
+            /** @description How many tools it has definitions for. */
+            toolCount: number;
+            /** @description It changes when those definitions do. */
+            toolsHash: string | null;
+        };
+        ToolsView: {
+            /**
+             * @description The format of `tools`.
+             * @enum {string|null}
+             */
+            format: "openai-chat" | "openai-responses" | "anthropic" | "gemini" | "bedrock" | "ai-sdk" | "ai-sdk-ui" | "langchain" | null;
+            /** @description The latest definitions, as they were sent; `[]` if there are none. */
+            tools: string | {
+                [key: string]: unknown;
+            } | unknown[];
+        };
         MediaView: {
             /**
              * @description What it is.
@@ -2373,6 +2637,19 @@ export interface components {
             bytes?: number;
             /** @description Otherwise its URL or file id, which is never fetched. */
             address?: string;
+            /** @description The id by which its bytes can be read, and by which repairs name it. */
+            fileId?: string;
+            /** @description Of a picture, in pixels. */
+            width?: number;
+            /** @description Of a picture, in pixels. */
+            height?: number;
+            /** @description Of a PDF. */
+            pages?: number;
+            /**
+             * @description Why no provider would take it.
+             * @enum {string}
+             */
+            flaw?: "damaged" | "locked" | "too-large";
         };
         PlaceView: {
             /** @description The message's number. */
@@ -2430,7 +2707,7 @@ export interface components {
              * @description The format of `message`.
              * @enum {string}
              */
-            format: "openai-chat" | "openai-responses" | "anthropic" | "gemini" | "bedrock" | "ai-sdk";
+            format: "openai-chat" | "openai-responses" | "anthropic" | "gemini" | "bedrock" | "ai-sdk" | "ai-sdk-ui" | "langchain";
             /** @description True if it came as `system`. */
             isSystemPrompt: boolean;
             /** @description What wrote it, for an assistant message. */
@@ -2459,7 +2736,9 @@ export interface components {
              * @description Whether replays begin with it, take it unless a window ends before it, or leave it out, and why.
              * @enum {string}
              */
-            standing: "pinned" | "if-it-fits" | "compacted" | "replaced";
+            standing: "pinned" | "if-it-fits" | "compacted" | "replaced" | "set-aside";
+            /** @description The messages that stand in its place on other lines, and itself, in order. */
+            versions: number[];
             /** @description What it holds, in order. */
             parts: components["schemas"]["PartView"][];
         };
@@ -2468,6 +2747,98 @@ export interface components {
             eventCount: number;
             /** @description What they hold, in order. A call may be missing until its arguments are whole. */
             parts: components["schemas"]["PartView"][];
+        };
+        /**
+         * @example {
+         *       "userId": "user-1"
+         *     }
+         */
+        TokenInput: {
+            /** @description The user whose threads it opens. */
+            userId: string;
+            /** @description How long it lasts; 3600 by default. */
+            ttlSeconds?: number;
+            /** @description It may read, but change nothing. */
+            readOnly?: boolean;
+        };
+        TokenView: {
+            /** @description A bearer token. Only its hash is stored, so it is shown this once. */
+            token: string;
+            /**
+             * Format: date-time
+             * @description When it ends, unless its key is revoked first.
+             */
+            expiresAt: string;
+        };
+        AccessRecordView: {
+            /** @description The team's name. */
+            team: string;
+            /**
+             * @description What was done.
+             * @enum {string}
+             */
+            action: "read" | "export" | "import" | "erase" | "redact" | "hold" | "key" | "retention";
+            /** @description The key that did it, or whose token did. For `key`, the one that was made or revoked. */
+            keyId: string | null;
+            /** @description The user whose data it was. */
+            userId: string | null;
+            /** @description The thread, if it was about one. */
+            threadId: string | null;
+            /** @description The route's pattern, the job's name, or what became of a key or hold. */
+            detail: string;
+            /**
+             * Format: date-time
+             * @description When.
+             */
+            createdAt: string;
+        };
+        /**
+         * @example {
+         *       "team": "support",
+         *       "userId": "user-2"
+         *     }
+         */
+        HoldInput: {
+            /** @description The team's name. Alone, it holds all of the team's threads. */
+            team: string;
+            /** @description Only this user's threads, those to come included. */
+            userId?: string;
+            /** @description Only this thread and its descendants. */
+            threadId?: string;
+        };
+        HoldView: {
+            /** @description The id by which the hold is lifted. */
+            id: string;
+            /** @description The team's name. */
+            team: string;
+            /** @description The user that it is narrowed to. */
+            userId: string | null;
+            /** @description The thread that it is narrowed to. */
+            threadId: string | null;
+            /**
+             * Format: date-time
+             * @description When it was placed.
+             */
+            createdAt: string;
+        };
+        ThreadHoldView: {
+            /** @description Whether a hold covers the thread. */
+            onHold: boolean;
+        };
+        /**
+         * @example {
+         *       "text": "parcel"
+         *     }
+         */
+        RedactionInput: {
+            /** @description The exact text, in its own letter case. It is stored nowhere. */
+            text: string;
+        };
+        RedactionView: {
+            /** @description How many messages held it, on any line. */
+            messages: number;
+            /** @description How many other places did, such as a title, a summary or a stream. */
+            others: number;
         };
     };
     responses: never;
@@ -5093,6 +5464,118 @@ export interface operations {
             };
         };
     };
+    listUiMessages: {
+        parameters: {
+            query?: {
+                /** @description How many to return; 50 by default. */
+                limit?: number;
+                /** @description The last page's `nextCursor`. */
+                cursor?: string;
+                /** @description Oldest first (`asc`, the default) or newest first. */
+                order?: "asc" | "desc";
+            };
+            header?: never;
+            path: {
+                /**
+                 * @description The thread's id.
+                 * @example demo
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["UiMessagesView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    getOverview: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The thread's id.
+                 * @example demo
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OverviewView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    getTools: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The thread's id.
+                 * @example demo
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ToolsView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
     listTranscript: {
         parameters: {
             query?: {
@@ -5108,6 +5591,8 @@ export interface operations {
                 beforeSeq?: number;
                 /** @description This branch's own messages, in place of the current line's. */
                 branch?: string;
+                /** @description The line that holds this message, be it the current one or a branch. */
+                lineOf?: number;
             };
             header?: never;
             path: {
@@ -5145,6 +5630,48 @@ export interface operations {
             };
         };
     };
+    getFile: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The thread's id.
+                 * @example demo
+                 */
+                id: string;
+                /**
+                 * @description The message's number in its thread.
+                 * @example 1
+                 */
+                seq: number;
+                /** @description The `fileId` in the message's transcript. */
+                fileId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": string;
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
     getReplySoFar: {
         parameters: {
             query?: never;
@@ -5167,6 +5694,268 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ReplySoFarView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    createToken: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TokenInput"];
+            };
+        };
+        responses: {
+            /** @description Success. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TokenView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    listAccessLog: {
+        parameters: {
+            query?: {
+                /** @description How many to return; 50 by default. */
+                limit?: number;
+                /** @description The last page's `nextCursor`. */
+                cursor?: string;
+                /** @description Only this team's records. */
+                team?: string;
+                /** @description Only this action. */
+                action?: "read" | "export" | "import" | "erase" | "redact" | "hold" | "key" | "retention";
+                /** @description Only those of this key. */
+                keyId?: string;
+                /** @description Only those about this user. */
+                userId?: string;
+                /** @description Only those about this thread. */
+                threadId?: string;
+                /** @description Only those from this time on. */
+                from?: string;
+                /** @description Only those before this time. */
+                to?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["AccessRecordView"][];
+                        /** @description Null on the last page. */
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    listHolds: {
+        parameters: {
+            query?: {
+                /** @description How many to return; 50 by default. */
+                limit?: number;
+                /** @description The last page's `nextCursor`. */
+                cursor?: string;
+                /** @description Only this team's holds. */
+                team?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["HoldView"][];
+                        /** @description Null on the last page. */
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    placeHold: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["HoldInput"];
+            };
+        };
+        responses: {
+            /** @description Success. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HoldView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    liftHold: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The hold's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    getThreadHold: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The thread's id.
+                 * @example demo
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ThreadHoldView"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    redactThread: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The thread's id.
+                 * @example demo
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RedactionInput"];
+            };
+        };
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RedactionView"];
                 };
             };
             /** @description A refusal. */

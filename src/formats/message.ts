@@ -3,7 +3,16 @@ import type { RawJson } from '../json/exact.js';
 import type { JsonObject } from '../json/json.js';
 import type { MediaFile } from './media-file.js';
 
-export const FORMAT_NAMES = ['openai-chat', 'openai-responses', 'anthropic', 'gemini', 'bedrock', 'ai-sdk'] as const;
+export const FORMAT_NAMES = [
+  'openai-chat',
+  'openai-responses',
+  'anthropic',
+  'gemini',
+  'bedrock',
+  'ai-sdk',
+  'ai-sdk-ui',
+  'langchain',
+] as const;
 export type FormatName = (typeof FORMAT_NAMES)[number];
 
 export const ROLES = ['system', 'user', 'assistant', 'tool'] as const;
@@ -67,6 +76,8 @@ export interface CallPart extends ToolPart {
   idOptional?: boolean;
   /** The id under which a person was asked to approve the call. */
   approvalId?: string;
+  /** It waits for approval, and counts as never made once the user has said something else. */
+  lapses?: boolean;
   /** The model goes on without its result, which may come in any later turn. */
   async?: boolean;
   /** The provider says that the model did not finish writing it, so it must not be run. */

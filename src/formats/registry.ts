@@ -1,7 +1,9 @@
 import { aiSdk } from './ai-sdk/index.js';
+import { aiSdkUi } from './ai-sdk-ui/index.js';
 import { anthropic } from './anthropic/index.js';
 import { bedrock } from './bedrock/index.js';
 import { gemini } from './gemini/index.js';
+import { langchain } from './langchain/index.js';
 import type { FormatName } from './message.js';
 import { openaiChat } from './openai-chat/index.js';
 import { openaiResponses } from './openai-responses/index.js';
@@ -14,6 +16,8 @@ export const FORMATS: Record<FormatName, WireFormat> = {
   gemini,
   bedrock,
   'ai-sdk': aiSdk,
+  'ai-sdk-ui': aiSdkUi,
+  langchain,
 };
 
 export const DEFAULT_FORMAT: FormatName = 'openai-chat';

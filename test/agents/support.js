@@ -21,6 +21,9 @@ const DEFINITIONS = {
     Object.fromEntries(functions.map(({ name, schema, ...rest }) => [name, { ...rest, inputSchema: schema }])),
 };
 
+DEFINITIONS.langchain = DEFINITIONS['openai-chat'];
+DEFINITIONS['ai-sdk-ui'] = DEFINITIONS['ai-sdk'];
+
 /** A format's `tools`. Each function is a name, or `{ name, schema, strict }`. */
 export const define = (format, ...functions) =>
   DEFINITIONS[format](

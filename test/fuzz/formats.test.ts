@@ -1,7 +1,7 @@
 // The format readers and stream assemblers: whatever they let in must also come out again, in every format.
 import fc from 'fast-check';
 import { define, PARCEL } from '../agents/support.js';
-import { FORMATS, render } from '../replay/support/render.js';
+import { FORMATS, render, SOURCES } from '../replay/support/render.js';
 import { newTeam } from '../support/api.js';
 import { chat, user } from '../support/chat.js';
 import { attempt, garbled, httpRuns, mutated, textOf, TIMEOUT, values } from './support/junk.js';
@@ -29,6 +29,7 @@ async function readBack(id, replay) {
       const { status } = await attempt(api, 'POST', `/v1/threads/${id}/replay`, textOf({ format, ...replay }));
       expect([200, 409]).toContain(status);
     }),
+    api.get(`/v1/threads/${id}/ui-messages`),
     api.get(`/openai/v1/conversations/${id}/items`),
     api.post(`/v1/threads/${id}/drop-unpaired-tool-results`),
   ]);
@@ -52,7 +53,7 @@ async function fuzz(inputs, store) {
 const append = async (id, body) =>
   (await attempt(api, 'POST', `/v1/threads/${id}/messages`, textOf(body))).status === 201;
 
-describe.each(FORMATS)('in %s', (format) => {
+describe.each(SOURCES)('in %s', (format) => {
   const words = wordsOf(format);
   const { events, response } = REPLIES[format];
 

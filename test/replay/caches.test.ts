@@ -5,7 +5,7 @@ import { STEPS } from '../../src/replay/steps/steps.js';
 import { newTeam } from '../support/api.js';
 import { OPEN_MODELS } from './support/open-models.js';
 import { agentOptions, holds, logOf, optionsFor, run } from './support/pipeline.js';
-import { FORMATS, render } from './support/render.js';
+import { FORMATS, render, SOURCES } from './support/render.js';
 import { brokenScripts, soundScripts } from './support/scripts.js';
 
 /** Scripts one after another. Most get ids of their own. */
@@ -28,7 +28,7 @@ const budgets = fc
 const targets = fc.oneof(...FORMATS.map((format) => optionsFor(format)), optionsFor('openai-chat', OPEN_MODELS));
 let threadPk = 0;
 
-test.each(FORMATS)('a growing %s thread is replayed the same with a written prefix as without', async (format) => {
+test.each(SOURCES)('a growing %s thread is replayed the same with a written prefix as without', async (format) => {
   const pair = jest.spyOn(STEPS[0], 'mend');
   let resumed = 0;
   await holds(longScripts, targets, budgets, async (script, target, budget) => {

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { exchangesOf, faultsOf, messagesOf } from './support/judge.js';
 import { OPEN_MODELS, templateFaultsOf } from './support/open-models.js';
 import { agentOptions, holds, logOf, MODELS, optionsFor, run } from './support/pipeline.js';
-import { FORMATS, listOf, render, systemOf } from './support/render.js';
+import { FORMATS, listOf, render, SOURCES, systemOf } from './support/render.js';
 import { brokenScripts, soundScripts, wordsIn } from './support/scripts.js';
 
 const replay = async (history, options) => (history.messages.length ? run(await logOf(history), options) : undefined);
@@ -13,9 +13,13 @@ const TARGETS = [
   ['open-weight models', 'openai-chat', OPEN_MODELS],
 ];
 
-const PAIRS = FORMATS.flatMap((source) => TARGETS.map((target) => [source, ...target]));
+const PAIRS = SOURCES.flatMap((source) => TARGETS.map((target) => [source, ...target]));
 
-describe.each(PAIRS)('%s to %s', (source, _, target, models) => {
+/** To save time, the frameworks' formats meet only some others, unless RUNS is set. */
+const MEETS = { 'ai-sdk-ui': ['ai-sdk', 'anthropic'], langchain: ['langchain', 'anthropic', 'openai-chat', 'gemini'] };
+const isUsual = ([source, name]) => (MEETS[source]?.includes(name) ?? true) && (MEETS[name]?.includes(source) ?? true);
+
+describe.each(process.env.RUNS ? PAIRS : PAIRS.filter(isUsual))('%s to %s', (source, _, target, models) => {
   const stored = (script) => ({ format: source, messages: render(source, script) });
   const targets = optionsFor(target, models);
   const budgets = fc.record(

@@ -19,6 +19,9 @@ import { assemble } from './stream.js';
 import { tools } from './tools.js';
 import { write, writeSystem } from './writer.js';
 
+/** The exceptions are chunks that only a UI stream has. */
+const EVENT = /^(?!tool-(in|out)put-(available|error)$)(text|reasoning|tool|start|finish)-/;
+
 export const aiSdk: WireFormat = {
   name: 'ai-sdk',
   listField: 'messages',
@@ -47,7 +50,7 @@ export const aiSdk: WireFormat = {
     /^(tool-[\w-]+|reasoning)$/.test(asString(type) ?? '') ||
     (type === 'image' && image != null) ||
     (type === 'file' && data != null),
-  recognisesEvent: ({ type }) => /^(text|reasoning|tool|start|finish)-/.test(asString(type) ?? ''),
+  recognisesEvent: ({ type }) => EVENT.test(asString(type) ?? ''),
   read,
   readSystem,
   readReply,

@@ -4,6 +4,7 @@ import {
   isCall,
   isResult,
   isThinking,
+  opensExchange,
   textPart,
   type CallPart,
   type Message,
@@ -49,7 +50,11 @@ function settleCalls(step: ToolStep, isLast: boolean, context: Context): { said:
     approved?.has(call.approvalId) || (call.async && !call.unfinished && call.origin?.format === context.format.name);
   const unanswered = step.unanswered.filter((call) => !mayWait(call));
   // A built-in tool's output has a shape of its own, such as a screenshot, that cannot be made up.
-  const mustGo = (call: CallPart) => context.options.unansweredCalls === 'drop' || call.builtIn || call.unfinished;
+  const mustGo = (call: CallPart) =>
+    context.options.unansweredCalls === 'drop' ||
+    call.builtIn ||
+    call.unfinished ||
+    (call.lapses && step.replies.some(opensExchange));
   const dropped = new Set(unanswered.filter(mustGo));
   const missing = new Set(unanswered.filter((call) => !dropped.has(call)));
   return {

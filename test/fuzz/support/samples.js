@@ -118,4 +118,26 @@ export const REPLIES = {
     ],
     response: (messages) => ({ modelId: 'm', messages, finishReason: 'stop', usage: { inputTokens: 1 } }),
   },
+  'ai-sdk-ui': {
+    events: [
+      { type: 'start', messageId: 'm', messageMetadata: { a: { b: 1 } } },
+      { type: 'start-step' },
+      { type: 'text-start', id: '1' },
+      { type: 'text-delta', id: '1', delta: 'Hi' },
+      { type: 'tool-input-available', toolCallId: 'a', toolName: 'track', input: { n: 1 } },
+      { type: 'tool-approval-request', toolCallId: 'a', approvalId: 'ask' },
+      { type: 'tool-output-available', toolCallId: 'a', output: { at: 'Leeds' } },
+      { type: 'data-card', id: 'c', data: 1 },
+      { type: 'finish', finishReason: 'stop' },
+    ],
+    response: ([responseMessage]) => ({ responseMessage, finishReason: 'stop' }),
+  },
+  langchain: {
+    events: [
+      { content: [{ type: 'thinking', thinking: 'Hmm', signature: 'SEAL', index: 0 }] },
+      { content: 'Hi', tool_call_chunks: [{ id: 'a', name: 'track', args: '{"n"', index: 0 }] },
+      { tool_call_chunks: [{ args: ':1}', index: 0 }], usage_metadata: { input_tokens: 1 } },
+    ].map((data) => ({ type: 'AIMessageChunk', data })),
+    response: ([row]) => row,
+  },
 };

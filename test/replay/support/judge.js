@@ -63,7 +63,16 @@ const PIECES = {
       if (b.type === 'reasoning') return thought(b.providerOptions?.anthropic?.signature);
       return b.type === 'tool-call' ? call(b.toolCallId, b.toolName, b.input) : plain(b);
     }),
+  langchain: ({ type, data }) =>
+    type === 'tool'
+      ? [result(data.tool_call_id, list(data.content).map(plain), data.status === 'error')]
+      : [
+          ...list(data.content || []).map((b) => (b.type === 'thinking' ? thought(b.signature) : plain(b))),
+          ...[...(data.tool_calls ?? []), ...(data.invalid_tool_calls ?? [])].map((c) => call(c.id, c.name, c.args)),
+        ],
 };
+
+const LANGCHAIN_ROLES = { system: 'system', human: 'user', ai: 'assistant', tool: 'tool' };
 
 const sideOf = ({ role, type }) =>
   role === 'system'
@@ -73,7 +82,11 @@ const sideOf = ({ role, type }) =>
       : 'user';
 
 export const messagesOf = (format, request) =>
-  listOf(request).map((raw) => ({ raw, side: sideOf(raw), pieces: PIECES[format](raw) }));
+  listOf(request).map((raw) => ({
+    raw,
+    side: sideOf(format === 'langchain' ? { role: LANGCHAIN_ROLES[raw.type] } : raw),
+    pieces: PIECES[format](raw),
+  }));
 
 const those = (is, { pieces } = { pieces: [] }) => pieces.filter((piece) => piece.is === is);
 
@@ -134,7 +147,10 @@ export function faultsOf(format, model, request) {
       is('openai-chat', 'openai-responses') ? typeof args === 'string' : isRecord(args),
     ),
     'user first': !(blocks || alternates || claude || is('gemini')) || spoken[0]?.side === 'user',
-    'no system role': is('openai-chat', 'openai-responses') || spoken.length === messages.length,
+    'no system role':
+      is('openai-chat', 'openai-responses') ||
+      (is('langchain') && (!claude || turns.slice(1).every(({ side }) => side !== 'system'))) ||
+      spoken.length === messages.length,
     'no blank text':
       !(blocks || claude) || those('text', whole).every(({ text }) => text.trim() || (!text && is('openai-chat'))),
     'errors are text': results.every(

@@ -40,6 +40,8 @@ export const MODELS = {
     'amazon.nova-pro-v1:0',
   ],
   'ai-sdk': ['claude-sonnet-4-5', 'gpt-5'],
+  'ai-sdk-ui': ['claude-sonnet-4-5'],
+  langchain: ['claude-sonnet-4-5', 'grok-4'],
 };
 
 export const optionsFor = (format, models = MODELS[format]) =>

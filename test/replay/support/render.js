@@ -169,6 +169,57 @@ const aiSdk = (step) =>
     (role, items) => ({ role, content: role === 'system' ? items[0].text : items.map(aiSdkPart) }),
   );
 
+function langchainBlock({ text, image, pdf, thought, seal }) {
+  if (thought !== undefined) return { type: 'thinking', thinking: thought, signature: seal };
+  return pdf ? { type: 'file', base64: pdf, mime_type: PDF } : chatBlock({ text, image });
+}
+
+const langchain = (step) =>
+  splitResults(
+    step,
+    ({ result, text, error }) => ({
+      type: 'tool',
+      data: { content: text, tool_call_id: result, status: error ? 'error' : 'success' },
+    }),
+    (role, items) => {
+      const content = items.filter((item) => !('call' in item)).map(langchainBlock);
+      if (role !== 'assistant') return { type: role === 'user' ? 'human' : role, data: { content } };
+      const calls = pick(items, 'call').map(({ call, name, args }) => ({ id: call, name, args: asObject(args) }));
+      const isValid = ({ args }) => args.constructor === Object;
+      const invalid_tool_calls = calls.filter((call) => !isValid(call));
+      return { type: 'ai', data: { content, tool_calls: calls.filter(isValid), invalid_tool_calls } };
+    },
+  );
+
+function uiPart({ text, image, pdf, thought, seal, call, name, args }) {
+  if (call !== undefined)
+    return { type: `tool-${name}`, toolCallId: call, state: 'input-available', input: asObject(args) };
+  if (thought !== undefined)
+    return { type: 'reasoning', text: thought, providerMetadata: { anthropic: { signature: seal } } };
+  const mediaType = image ? 'image/png' : PDF;
+  return image || pdf ? { type: 'file', mediaType, url: dataUrl(mediaType, image ?? pdf) } : { type: 'text', text };
+}
+
+/** A reply holds all its steps, and each result in its call's part. So a result without a call cannot be written. */
+function uiMessages(script) {
+  const messages = [];
+  let lastStep = [];
+  for (const { role, items } of script) {
+    for (const { result, text, error } of items.filter(isResult)) {
+      const called = lastStep.find(({ toolCallId, state }) => toolCallId === result && state === 'input-available');
+      const outcome = error ? { state: 'output-error', errorText: text } : { state: 'output-available', output: text };
+      Object.assign(called ?? {}, outcome);
+    }
+    const parts = items.filter((item) => !isResult(item)).map(uiPart);
+    if (!parts.length) continue;
+    if (role !== 'assistant' || messages.at(-1)?.role !== role)
+      messages.push({ id: `m${messages.length}`, role, parts: [] });
+    if (role === 'assistant') lastStep = parts;
+    messages.at(-1).parts.push(...(role === 'assistant' ? [{ type: 'step-start' }] : []), ...parts);
+  }
+  return messages;
+}
+
 const WRITERS = {
   'openai-chat': openaiChat,
   'openai-responses': openaiResponses,
@@ -176,11 +227,16 @@ const WRITERS = {
   gemini: ({ role, items }) => ({ role: role === 'assistant' ? 'model' : role, parts: items.map(geminiPart) }),
   bedrock: ({ role, items }) => ({ role, content: items.map(bedrockBlock) }),
   'ai-sdk': aiSdk,
+  langchain,
 };
 
 export const FORMATS = Object.keys(WRITERS);
 
-export const render = (format, script) => script.flatMap(WRITERS[format]);
+/** UI messages are stored, but no request is written in them. */
+export const SOURCES = [...FORMATS, 'ai-sdk-ui'];
+
+export const render = (format, script) =>
+  format === 'ai-sdk-ui' ? uiMessages(script) : script.flatMap(WRITERS[format]);
 
 export const listOf = (request) => request.messages ?? request.input ?? request.contents;
 
