@@ -88,7 +88,8 @@ export interface Formats {
     system: string;
     message: LangChain.StoredMessage;
     response: LangChain.AIMessage | LangChain.StoredMessage;
-    request: { messages: LangChain.StoredMessage[] };
+    tools: Formats['openai-chat']['tools'];
+    request: { messages: LangChain.StoredMessage[]; tools?: Formats['openai-chat']['request']['tools'] };
   };
 }
 
