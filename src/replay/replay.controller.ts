@@ -1,8 +1,10 @@
-import { Body, Controller, Param, Post } from '@nestjs/common';
+import { Body, Controller, Param, Post, Req } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
+import { byReadOnlyKey, Recorded } from '../access-log/recorded.js';
 import { Access, TeamId } from '../auth/access.js';
 import { IdempotencyKey } from '../history/append/idempotency.js';
 import { Route, TakesIdempotencyKey } from '../http/describe.js';
+import type { TeamRequest } from '../http/team-request.js';
 import { PostedHistoryInput, ReplayOptions, ReplayView, TurnInput, TurnView } from './replay.dto.js';
 import { ReplayService } from './replay.service.js';
 
@@ -17,12 +19,19 @@ export class ReplayController {
     description: 'If only the replay is refused, the append stands, and the refusal carries `threadId` and `lastSeq`.',
   })
   @TakesIdempotencyKey()
-  takeTurn(@TeamId() teamId: number, @Body() input: TurnInput, @IdempotencyKey() key?: string): Promise<TurnView> {
+  takeTurn(
+    @TeamId() teamId: number,
+    @Body() input: TurnInput,
+    @Req() request: TeamRequest,
+    @IdempotencyKey() key?: string,
+  ): Promise<TurnView> {
+    request.threadId = input.threadId;
     return this.replays.turn(teamId, input, key);
   }
 
   @Post('threads/:id/replay')
   @Access('read')
+  @Recorded('read', byReadOnlyKey)
   @Route("A thread's history as a request that the provider accepts", {
     answer: ReplayView,
     idempotent: true,

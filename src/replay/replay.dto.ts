@@ -38,11 +38,19 @@ export class ReplayOptions extends TargetInput {
   unansweredCalls?: StepOptions['unansweredCalls'];
 }
 
-@Example({ threadId: 'demo', messages: [{ role: 'user', content: 'Where has my parcel got to today?' }] })
+@Example({
+  threadId: 'demo',
+  userId: 'user-1',
+  messages: [{ role: 'user', content: 'Where has my parcel got to today?' }],
+})
 @NotEmpty()
 export class TurnInput extends AppendInput {
   @Name('The thread, which is made if need be. Without it, a new one is made.') threadId?: string;
   @Flag('`messages` is the whole history, of which only what is new is stored.') whole?: boolean;
+  @Name(
+    "Whose turn it is. A new thread, or an empty one without a user, becomes theirs; any other's is 409 `user_mismatch`.",
+  )
+  userId?: string;
   @Nested("The thread's fields, if this turn makes it.", ThreadInput) thread?: ThreadInput;
   @Nested("The replay's options. Its format and model default to the append's.", ReplayOptions) replay?: ReplayOptions;
 }

@@ -73,10 +73,11 @@ export class ReplayService {
   }
 
   private async store(teamId: number, input: TurnInput, idempotencyKey?: string): Promise<Appended> {
-    const { threadId, expectedLastSeq, madeOnRevision } = input;
+    const { threadId, userId, expectedLastSeq, madeOnRevision } = input;
     const target = {
       threadId,
-      create: input.thread ?? {},
+      create: input.thread ?? { userId },
+      userId,
       idempotency: idempotencyOf(idempotencyKey, threadId, input),
     };
     if (input.whole) return this.histories.put(teamId, target, input);
