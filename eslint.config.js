@@ -32,7 +32,7 @@ const keepOut = (folders, others, packages = []) => ({
 });
 
 /** No other feature imports these. Those that must join in do so through hooks. */
-const TOPMOST = ['tokens', 'holds', 'redaction', 'ui-messages'];
+const TOPMOST = ['gateway', 'tokens', 'holds', 'redaction', 'ui-messages'];
 const FEATURES = [...TOPMOST, 'media', 'history', 'branches', 'replay', 'chat-sessions', 'conversations', 'console'];
 const PLUMBING = ['access-log', 'auth', 'config', 'database', 'health', 'http', 'maintenance', 'observability'];
 const FRAMEWORKS = ['^@nestjs/', '^typeorm', '^pg$', '^fastify'];

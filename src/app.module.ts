@@ -8,6 +8,7 @@ import { Settings } from './config/settings.js';
 import { ConsoleModule } from './console/console.module.js';
 import { ConversationsModule } from './conversations/conversations.module.js';
 import { DatabaseModule } from './database/database.module.js';
+import { GatewayModule } from './gateway/gateway.module.js';
 import { HealthController } from './health/health.controller.js';
 import { HistoryModule } from './history/history.module.js';
 import { HoldsModule } from './holds/holds.module.js';
@@ -27,6 +28,7 @@ import { TokensModule } from './tokens/tokens.module.js';
     BranchesModule,
     ChatSessionsModule,
     ConversationsModule,
+    GatewayModule,
     UiMessagesModule,
     ConsoleModule,
     AuthModule,
