@@ -1352,6 +1352,7 @@ export interface components {
         /**
          * @example {
          *       "threadId": "demo",
+         *       "userId": "user-1",
          *       "messages": [
          *         {
          *           "role": "user",
@@ -1402,6 +1403,8 @@ export interface components {
             threadId?: string;
             /** @description `messages` is the whole history, of which only what is new is stored. */
             whole?: boolean;
+            /** @description Whose turn it is. A new thread, or an empty one without a user, becomes theirs; any other's is 409 `user_mismatch`. */
+            userId?: string;
             /** @description The thread's fields, if this turn makes it. */
             thread?: components["schemas"]["ThreadInput"];
             /** @description The replay's options. Its format and model default to the append's. */
@@ -1428,6 +1431,8 @@ export interface components {
             seq: number | null;
             /** @description What was changed, and why. */
             detail: string;
+            /** @description If it concerns one file: that file's id, as in the transcript. */
+            fileId?: string;
         };
         WarningView: {
             /**
@@ -2609,6 +2614,8 @@ export interface components {
             childCount: number;
             /** @description How many lines are set aside in it. */
             branchCount: number;
+            /** @description How many of its chat objects that are still kept have failed. */
+            failedCount: number;
             /** @description How many tools it has definitions for. */
             toolCount: number;
             /** @description It changes when those definitions do. */
