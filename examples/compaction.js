@@ -31,7 +31,7 @@ for (const content of [
   'And a cat.',
   'What first?',
 ]) {
-  let replay = await keep.turn({ threadId: id, ...target, messages: [{ role: 'user', content }] });
+  let replay = await keep.turn({ threadId: id, userId: 'user-1', ...target, messages: [{ role: 'user', content }] });
   if (replay.estimatedTokens > BUDGET_TOKENS) {
     await compact(id);
     replay = await keep.replay(id, target);

@@ -8,6 +8,7 @@ const openai = new OpenAI(await providerOptions());
 const model = 'gpt-5';
 
 const { threadId, request } = await keep.turn({
+  userId: 'user-1',
   model,
   messages: [{ role: 'user', content: "Tell a parcel's story." }],
 });

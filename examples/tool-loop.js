@@ -31,6 +31,7 @@ async function askClaude(threadId) {
 }
 
 const { threadId } = await keep.turn({
+  userId: 'user-1',
   tools: Object.keys(TOOLS).map((name) => ({ type: 'function', function: { name, parameters } })),
   messages: [{ role: 'user', content: 'Where is P-17, and when will it come?' }],
 });
