@@ -72,7 +72,7 @@ export class Authenticator implements OnModuleInit {
     const secret = headers['threadkeep-key'] ?? /^bearer +(\S+)$/i.exec(String(headers.authorization))?.[1];
     if (!secret) throw unauthorized('Send a key in the header "Authorization: Bearer KEY", or "Threadkeep-Key: KEY".');
     const holder = await this.holderOf(hashOf(String(secret)));
-    if (!holder) throw unauthorized('This key or token is unknown, or was revoked.');
+    if (!holder) throw unauthorized('This key is unknown, or was revoked.');
     const expiresAt = holder.role === 'team' && holder.expiresAt;
     if (expiresAt && expiresAt.getTime() <= Date.now())
       throw unauthorized(`This key or token expired at ${expiresAt.toISOString()}.`);

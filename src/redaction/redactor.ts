@@ -27,6 +27,8 @@ interface Place {
 /** Whether all within this member is a person's, a model's or a tool's own: keys and numbers too. */
 function opensData(parent: string, key: string, json: string): boolean {
   if (key === 'response') return /^function_?response$/i.test(parent);
+  // In a UI message's part. Elsewhere an output is text, or parts.
+  if (key === 'output' || key === 'data') return parent === 'parts';
   // In the AI SDK's results, a list may be one of parts.
   if (key === 'value') return !json.startsWith('[');
   return /^(arguments|args|input|json|metadata|structuredContent)$/.test(key);

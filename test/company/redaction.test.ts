@@ -81,6 +81,20 @@ test('a text that the format or a file also holds breaks neither', async () => {
   expect((await api.refusal('POST', `/v1/threads/${id}/redactions`, { text: ' ' })).status).toBe(400);
 });
 
+test("in a UI message, a tool's output and a data part are data, keys and numbers too", async () => {
+  const message = (pin) => ({
+    id: 'a1234',
+    role: 'assistant',
+    parts: [
+      { type: 'tool-unlock', toolCallId: 'c', state: 'output-available', input: {}, output: { id: pin } },
+      { type: 'data-pins', data: { [pin]: true } },
+    ],
+  });
+  const id = await api.thread({ format: 'ai-sdk-ui', messages: [message(1234)] });
+  await redact(id, '1234');
+  expect(await bodies(id)).toEqual([message('[redacted]')]);
+});
+
 test("it is an edit, so Claude's earlier thinking is not sent back; a thought that held the text loses its signature", async () => {
   const claude = { format: 'anthropic', model: 'claude-sonnet-4-5' };
   const thinks = (thinking) =>
