@@ -61,7 +61,8 @@ export default defineConfig(
     ['media'],
     FEATURES.filter((feature) => feature !== 'media'),
   ),
-  keepOut(['history'], [...TOPMOST, 'branches', 'replay', 'chat-sessions', 'conversations', 'console']),
+  // It has a folder `branches` of its own, for their rows, which is one level nearer than the module.
+  keepOut(['history'], [...TOPMOST, '\\.\\./branches', 'replay', 'chat-sessions', 'conversations', 'console']),
   keepOut(['branches'], [...TOPMOST, 'replay', 'chat-sessions', 'conversations', 'console']),
   keepOut(['replay'], [...TOPMOST, 'chat-sessions', 'conversations', 'console']),
   keepOut(['chat-sessions'], [...TOPMOST, 'replay', 'conversations', 'console']),

@@ -85,7 +85,7 @@ export class WholeHistoryService {
 
   /** Where the history holds a grown version of the line's last message. */
   private async findGrown(db: Db, thread: ThreadHead, { lastMessage }: MessageTree, { format, messages }: SentHistory) {
-    const mayGrow = lastMessage?.meaning.isReply && FORMATS[format].hasGrown;
+    const mayGrow = lastMessage?.meaning.isReply && !!FORMATS[format].hasGrown;
     const last = mayGrow && (await this.messages.find(db, thread, lastMessage.seq));
     if (!last) return undefined;
     for (const [index, { body, cutBody, meaning }] of [...messages.entries()].reverse()) {
