@@ -31,7 +31,9 @@ function opensData(parent: string, key: string, json: string): boolean {
   if (key === 'output' || key === 'data') return parent === 'parts';
   // In the AI SDK's results, a list may be one of parts.
   if (key === 'value') return !json.startsWith('[');
-  return /^(arguments|args|input|json|metadata|structuredContent)$/.test(key);
+  // A UI message's part holds a tool's or the app's own values as they are.
+  if (parent === 'parts' && /^(output|rawInput|data)$/.test(key)) return true;
+  return /^(artifact|arguments|args|input|json|metadata|structuredContent)$/.test(key);
 }
 
 const escaped = (text: string) => text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');

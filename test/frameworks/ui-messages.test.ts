@@ -89,3 +89,17 @@ test("a picture shows as a data URL, also to its user's token and to no other", 
   expect((await listAs('ann')).body.data[0].parts).toEqual([shown]);
   expect((await listAs('bob')).status).toBe(404);
 });
+
+test("a redaction reaches a tool's output, a data part and an artifact, under any key", async () => {
+  const own = { id: 'S3CRET' };
+  const parts = [
+    { type: 'tool-find', toolCallId: 'a', state: 'output-available', input: {}, output: own },
+    { type: 'data-card', data: own },
+  ];
+  const id = await api.thread(
+    { format: 'ai-sdk-ui', messages: [{ id: 'r', role: 'assistant', parts }] },
+    { format: 'langchain', messages: [{ type: 'tool', data: { content: 'R', tool_call_id: 'b', artifact: own } }] },
+  );
+  await api.post(`/v1/threads/${id}/redactions`, { text: own.id });
+  expect(JSON.stringify(await api.messages(id)).match(/S3CRET|\[redacted\]/g)).toEqual(Array(3).fill('[redacted]'));
+});
