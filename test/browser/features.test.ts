@@ -1,7 +1,10 @@
 // Branches, children, tools, ratings, holds, options, pictures and the gateway.
+import { once } from 'node:events';
+import http from 'node:http';
 import sharp from 'sharp';
 import { admin, newTeam } from '../support/api.js';
 import { assistant, call, chat, range, result, user } from '../support/chat.js';
+import { emptyDatabase, Service } from '../support/service.js';
 import { CLIPBOARD, copied, message, omissions, sees, settles, textsOf, useInspector } from './support/inspector.js';
 
 const open = useInspector();
@@ -96,4 +99,42 @@ test('each picture stands beside what the replay did to it', async () => {
   const pictures = page.getByRole('img', { name: 'Stored picture' });
   expect(await colourOf(pictures.nth(1))).toEqual({ r: 248, g: 8, b: 8 });
   expect(await colourOf(pictures.nth(2))).toEqual({ r: 8, g: 8, b: 248 });
+});
+
+test('a gateway call shows the repairs that it got, whether the provider answered or refused', async () => {
+  const answers = [
+    [200, { choices: [{ index: 0, message: assistant('It is in Leeds.'), finish_reason: 'stop' }] }],
+    [429, { error: { message: 'Slow down' } }],
+  ];
+  const provider = http.createServer((request, response) => {
+    const [status, body] = answers.shift();
+    response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
+  });
+  await once(provider.listen(0, '127.0.0.1'), 'listening');
+  const database = await emptyDatabase();
+  const service = new Service({ ...database.settings, UPSTREAMS: `mock=http://127.0.0.1:${provider.address().port}` });
+  try {
+    const api = await (await service.start()).admin.newTeam();
+    const headers = { 'threadkeep-key': api.key, 'threadkeep-thread': 't', authorization: 'Bearer made-up' };
+    const ask = (...messages) =>
+      api.send('POST', '/gateway/mock/v1/chat/completions', { model: 'gpt-5', messages }, headers);
+    const crashed = [user('Where?'), assistant(null, call('lost')), user('Hello?')];
+    expect((await ask(...crashed)).text).toContain('Leeds');
+    await ask(...crashed, assistant('It is in Leeds.'), result('stray', 'R'), user('Thanks'));
+
+    const page = await open(api, '#thread=t');
+    const repairsIn = async (scope) => {
+      await scope.getByText('Gateway call to mock').click();
+      return textsOf(scope.getByRole('list', { name: 'Repairs by the gateway' }).locator('code'));
+    };
+    await settles(await repairsIn(message(page, 4)), ['result_added']);
+    await page.getByText('Failed replies').click();
+    await sees(page.locator('.failures'), '429');
+    await settles(await repairsIn(page.locator('.failures')), ['result_added', 'orphan_result_dropped']);
+    await page.close();
+  } finally {
+    provider.close();
+    await service.stop();
+    await database.drop();
+  }
 });
