@@ -5,7 +5,17 @@ import sharp from 'sharp';
 import { admin, newTeam } from '../support/api.js';
 import { assistant, call, chat, range, result, user } from '../support/chat.js';
 import { emptyDatabase, Service } from '../support/service.js';
-import { CLIPBOARD, copied, message, omissions, sees, settles, textsOf, useInspector } from './support/inspector.js';
+import {
+  CLIPBOARD,
+  copied,
+  message,
+  omissions,
+  routeOf,
+  sees,
+  settles,
+  textsOf,
+  useInspector,
+} from './support/inspector.js';
 
 const open = useInspector();
 const said = (page) => textsOf(page.locator('.message .prose'));
@@ -137,4 +147,20 @@ test('a gateway call shows the repairs that it got, whether the provider answere
     await service.stop();
     await database.drop();
   }
+});
+
+test('a UI message’s calls stand beside their results, and it is replayed', async () => {
+  const api = await newTeam();
+  const step = (n) => [
+    { type: 'step-start' },
+    { type: 'tool-track', toolCallId: `c${n}`, state: 'output-available', input: { n }, output: `Depot ${n}` },
+  ];
+  const messages = [
+    { id: 'q', role: 'user', parts: [{ type: 'text', text: 'Where?' }] },
+    { id: 'a', role: 'assistant', parts: [...step(1), ...step(2)] },
+  ];
+  const page = await open(api, `#thread=${await api.thread({ format: 'ai-sdk-ui', messages })}`);
+  await settles(textsOf(message(page, 2).locator('.call + .result .code')), ['Depot 1', 'Depot 2']);
+  await sees(page.locator('.report .json'), 'Depot 2');
+  expect(await page.getByLabel('Provider format').inputValue()).toBe(routeOf(page).format);
 });
