@@ -1,7 +1,19 @@
 import os from 'node:os';
 import { query } from '../test/support/service.js';
 
-const MEASURES = ['append', 'turn', 'whole', 'loop', 'window', 'growth', 'memory', 'scale', 'gateway', 'neighbour'];
+const MEASURES = [
+  'append',
+  'turn',
+  'whole',
+  'loop',
+  'window',
+  'growth',
+  'memory',
+  'media',
+  'scale',
+  'gateway',
+  'neighbour',
+];
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : MEASURES;
 if (!process.env.DATABASE_URL || chosen.some((name) => !MEASURES.includes(name))) {
