@@ -38,7 +38,12 @@ type Field<Entity> = keyof Entity & string;
 
 /** An entity's columns, for SQL that is written by hand because the builder would cost more than the query. */
 export class Columns<Entity> {
-  private constructor(private readonly list: readonly { field: Field<Entity>; name: string }[]) {}
+  /** Filling a copy of this is quicker than adding each key to an empty object. */
+  private readonly blank: Record<string, unknown>;
+
+  private constructor(private readonly list: readonly { field: Field<Entity>; name: string }[]) {
+    this.blank = Object.fromEntries(list.map(({ name }) => [name, undefined]));
+  }
 
   static of<Entity extends ObjectLiteral>({ metadata }: Repository<Entity>): Columns<Entity> {
     return new Columns(
@@ -67,7 +72,7 @@ export class Columns<Entity> {
   json(rows: readonly Partial<Entity>[]): string {
     return JSON.stringify(
       rows.map((row) => {
-        const record: Record<string, unknown> = {};
+        const record = { ...this.blank };
         for (const { name, field } of this.list) record[name] = row[field] ?? undefined;
         return record;
       }),

@@ -6,7 +6,7 @@ import { NoQueryGuard } from './no-query.guard.js';
 import { ProblemFilter } from './problem.filter.js';
 import { QueueInterceptor } from './queue.interceptor.js';
 import { RefusalShapes } from './refusal-shapes.js';
-import { RequestLog, RequestLogInterceptor } from './request-log.js';
+import { RequestLog } from './request-log.js';
 import { RouteInputsCheck } from './route-inputs.js';
 
 @Global()
@@ -19,7 +19,6 @@ import { RouteInputsCheck } from './route-inputs.js';
     RefusalShapes,
     { provide: APP_FILTER, useClass: ProblemFilter },
     { provide: APP_GUARD, useClass: NoQueryGuard },
-    { provide: APP_INTERCEPTOR, useClass: RequestLogInterceptor },
     { provide: APP_INTERCEPTOR, useClass: QueueInterceptor },
     { provide: APP_PIPE, useClass: InputPipe },
   ],

@@ -22,7 +22,7 @@ export class ProblemFilter implements ExceptionFilter {
 
   catch(error: unknown, host: ArgumentsHost): void {
     const reply = host.switchToHttp().getResponse<FastifyReply>();
-    // Guards refuse before any interceptor has run.
+    // A body may be refused before any hook has seen its request.
     this.requestLog.watch(reply);
     const problem = this.problemOf(error, reply);
     if (reply.raw.headersSent) return void reply.raw.destroy();

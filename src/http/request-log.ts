@@ -1,6 +1,6 @@
-import { Injectable, type CallHandler, type ExecutionContext, type NestInterceptor } from '@nestjs/common';
-import type { FastifyReply } from 'fastify';
-import { tap, type Observable } from 'rxjs';
+import { Injectable } from '@nestjs/common';
+import { HttpAdapterHost } from '@nestjs/core';
+import type { FastifyInstance, FastifyReply } from 'fastify';
 import { JsonLogger } from '../observability/json-logger.js';
 import { Metrics } from '../observability/metrics.js';
 import { LIMITS } from './limits.js';
@@ -16,7 +16,20 @@ export class RequestLog {
   constructor(
     private readonly logger: JsonLogger,
     private readonly metrics: Metrics,
-  ) {}
+    host: HttpAdapterHost,
+  ) {
+    // Hooks, since an interceptor would cost a twentieth of an append.
+    host.httpAdapter
+      .getInstance<FastifyInstance>()
+      .addHook('preHandler', (_request, reply, done) => {
+        this.watch(reply);
+        done();
+      })
+      .addHook('preSerialization', (request: TeamRequest, _reply, answer: Answer | null, done) => {
+        request.threadId ??= threadIn(request, answer);
+        done(null, answer);
+      });
+  }
 
   watch(reply: FastifyReply): void {
     if (reply.hasHeader(REQUEST_ID)) return;
@@ -53,19 +66,8 @@ function about(request: TeamRequest) {
   };
 }
 
-@Injectable()
-export class RequestLogInterceptor implements NestInterceptor {
-  constructor(private readonly requestLog: RequestLog) {}
-
-  intercept(context: ExecutionContext, next: CallHandler): Observable<unknown> {
-    const request = context.getArgByIndex<TeamRequest>(0);
-    this.requestLog.watch(context.getArgByIndex<FastifyReply>(1));
-    return next.handle().pipe(tap((answer?: Answer) => (request.threadId ??= threadIn(request, answer))));
-  }
-}
-
 type Answer = { id?: string; threadId?: string | null };
 
 /** The thread that a route made, or that its answer is about. */
-const threadIn = ({ routeOptions }: TeamRequest, answer?: Answer) =>
+const threadIn = ({ routeOptions }: TeamRequest, answer: Answer | null) =>
   answer?.threadId ?? (/\/(threads|conversations)$/.test(routeOptions.url ?? '') ? answer?.id : undefined);

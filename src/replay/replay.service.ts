@@ -87,7 +87,9 @@ export class ReplayService {
 
   run(log: Log, options: ReplayOptions): ReplayView {
     const replay = this.pipeline.run(log, options);
-    for (const { code } of replay.repairs) this.metrics.repairs.inc({ code });
+    const counts = new Map<string, number>();
+    for (const { code } of replay.repairs) counts.set(code, (counts.get(code) ?? 0) + 1);
+    for (const [code, count] of counts) this.metrics.repairs.inc({ code }, count);
     return replay;
   }
 }

@@ -35,12 +35,21 @@ export function writeOn(
   const [first] = mended.history;
   const prompt = target.format.systemField && first?.kind === 'prompt' ? first : undefined;
   const listed = prompt ? mended.history.slice(1) : mended.history;
-  const text = (before ? ',' : opening(prompt, writer)) + listed.map((message) => entry(message, writer)).join();
+  const start = before ? ',' : opening(prompt, writer);
+  const entries = listed.map((message) => entry(message, writer));
   return {
-    chunks: [...(before?.chunks ?? []), Buffer.from(text)],
+    chunks: [...(before?.chunks ?? []), Buffer.from(start), commaSeparated(entries)],
     repairs,
     tally: addToTally(before?.tally ?? { ...NO_TALLY, tokens: prompt?.tokens ?? 0 }, listed),
   };
+}
+
+/** Joining them first would let one curly quote slow the encoding of them all. */
+function commaSeparated(texts: readonly string[]): Buffer {
+  const bytes = Buffer.allocUnsafe(texts.reduce((sum, text) => sum + Buffer.byteLength(text) + 1, 0)).fill(',');
+  let end = 0;
+  for (const text of texts) end += bytes.write(text, end) + 1;
+  return bytes.subarray(0, end - 1);
 }
 
 function opening(prompt: Message | undefined, writer: Writer): string {

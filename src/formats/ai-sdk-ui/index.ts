@@ -17,7 +17,7 @@ export const aiSdkUi: WireFormat = {
   replaysAs: 'ai-sdk',
   marksUnfinished: true,
   recognisesMessage: ({ role, parts }) =>
-    role != null && isArray(parts) && asObjects(parts).every(({ type }) => type != null),
+    role != null && role !== 'model' && isArray(parts) && asObjects(parts).every(({ type }) => type != null),
   recognisesBlock: ({ type }) => /^(tool-.*|reasoning|step-start)$/.test(asString(type) ?? ''),
   recognisesEvent: ({ type, text }) => CHUNK.test(asString(type) ?? '') && text === undefined,
   read,

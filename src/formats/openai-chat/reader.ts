@@ -138,7 +138,7 @@ function readCall(call: JsonObject, notes: Notes): CallPart {
   };
   if (call.type !== 'custom') {
     if (call.type !== 'function') notes.flag('a tool call needs its type');
-    return { ...readFunction(expectObject(call, 'function'), notes), ...base };
+    return Object.assign(readFunction(expectObject(call, 'function'), notes), base);
   }
   const custom = expectObject(call, 'custom');
   return { kind: 'call', name: asString(custom.name) ?? '', args: asText(custom.input ?? ''), freeText: true, ...base };

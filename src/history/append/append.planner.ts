@@ -41,7 +41,7 @@ export class AppendPlanner {
       if (promptHash === thread.promptHash) continue;
       const seq = ++thread.lastSeq;
       const model = isByModel(draft) ? (row.model ?? thread.model) : null;
-      messages.push({ ...row, threadPk: thread.pk, seq, model, words: forTeam(thread.teamId, row.words) });
+      messages.push({ threadPk: thread.pk, seq, ...row, model, words: forTeam(thread.teamId, row.words) });
       results.push(this.applyPolicies(thread, draft, seq, model));
       thread.messageCount++;
       thread.hasThinking ||= row.hasThinking;

@@ -152,14 +152,14 @@ export class AppendService {
     };
   }
 
-  /** The usual case, in one statement: plan on the row as this replica last saw it. Any surprise falls through. */
+  /** The usual case, in one statement: plan on the row as this replica last saw it, without a lock. Any surprise falls through. */
   private async tryUnlocked(
     teamId: number,
     append: Append,
     write = (plan: AppendPlan) => this.batcher.write(plan),
   ): Promise<Appended | undefined> {
     const { threadId, expectedLastSeq, idempotency } = append;
-    const thread = threadId === undefined ? undefined : this.recent.get(teamId, threadId);
+    const thread = threadId === undefined ? undefined : await this.threads.guess(teamId, threadId);
     if (!thread || (expectedLastSeq ?? thread.lastSeq) !== thread.lastSeq) return undefined;
     if (append.userId !== undefined && append.userId !== thread.userId) return undefined;
     if (append.tools && append.tools.hash !== thread.toolsHash) return undefined;

@@ -59,16 +59,16 @@ export function draftOf(format: FormatName, body: string, path: string, isPrompt
   const readings = at(path, () => (isPrompt ? readStored(format, body, true) : readIncoming(format, body)));
   const { model, stopReason, usage } = FORMATS[format].factsIn?.(readings[0]) ?? {};
   const row: Draft['row'] = {
-    ...new MessageDetails(),
     format,
     isPrompt,
+    body,
     interrupted: false,
+    metadata: null,
+    media: null,
+    ...new MessageDetails(),
     model: label(model),
     stopReason: label(stopReason),
     ...(usage ? usageColumns(usage) : NO_USAGE),
-    metadata: null,
-    body,
-    media: null,
     ...outlineOf(readings),
   };
   return { row, readings };

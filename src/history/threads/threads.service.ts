@@ -39,6 +39,11 @@ export class ThreadsService {
     return found(await this.threads.find(this.database.pool, teamId, id));
   }
 
+  /** The row as this replica last saw it, or else as it is. Only a write that checks its version may build on it. */
+  async guess(teamId: number, id: string): Promise<ThreadHead | undefined> {
+    return this.recent.get(teamId, id) ?? this.threads.find(this.database.pool, teamId, id);
+  }
+
   async lock(tx: Db, teamId: number, id: string): Promise<Thread> {
     return found(await this.threads.lock(tx, teamId, id));
   }

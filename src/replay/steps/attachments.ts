@@ -42,11 +42,11 @@ export function attachAfterResults(history: History, split: (result: ResultPart,
       continue;
     }
     const light = reviseParts(message, (part) => (isResult(part) ? lighten(part, message) : part));
-    const results = light.parts.filter(isResult);
-    if (!waiting.length || (light.role === 'tool' && results.length)) {
+    if (!waiting.length || (light.role === 'tool' && light.parts.some(isResult))) {
       output.push(light);
       continue;
     }
+    const results = light.parts.filter(isResult);
     const others = light.parts.filter((part) => !isResult(part));
     if (results.length) output.push(withParts(light, results, 'tool'));
     if (others.length) waiting.push(withParts(light, others));

@@ -56,7 +56,7 @@ export const labelTools = carrying(CALL_IDS, (history, context, earlier) => {
     if (renamed && answers.asStored)
       context.report('name_rewritten', message, `It takes its call's name, ${quoted(name)}.`);
     rewritten ||= renamed || !answers.asStored || !(loosePair || result.id === id);
-    return { ...result, id: loosePair ? result.id : id, name, answers };
+    return Object.assign({}, result, { id: loosePair ? result.id : id, name, answers });
   };
 
   return history.map((message) => {
