@@ -1,11 +1,12 @@
 import { build } from 'esbuild';
 import { newTeam } from '../support/api.js';
+import { PNG } from '../support/tiny-files.js';
 import { launchChromium } from './support/chromium.js';
 
-async function inThePage(key) {
+async function inThePage({ key, bytes }) {
   const keep = new globalThis.client.Threadkeep({ url: globalThis.location.origin, key, timeoutMs: 30_000 });
-  const document = { format: 'pdf', name: 'a', source: { bytes: new Uint8Array([0, 255, 7]) } };
-  const messages = [{ role: 'user', content: [{ text: 'Q' }, { document }] }];
+  const image = { format: 'png', source: { bytes: new Uint8Array(bytes) } };
+  const messages = [{ role: 'user', content: [{ text: 'Q' }, { image }] }];
   const { threadId, request } = await keep.turn({ format: 'bedrock', messages });
   const reply = await keep.startReply('tab', { threadId });
   const chunks = async function* () {
@@ -14,7 +15,7 @@ async function inThePage(key) {
   const seen = [];
   for await (const chunk of reply.record(chunks)) seen.push(chunk.choices[0].delta.content);
   for await (const item of keep.follow(reply.streamId)) seen.push(item.status ?? item.type);
-  return { bytes: [...request.messages[0].content[1].document.source.bytes], seen };
+  return { bytes: [...request.messages[0].content[1].image.source.bytes], seen };
 }
 
 test('the client runs in a browser: bytes, a recorded reply, and its reader', async () => {
@@ -25,7 +26,11 @@ test('the client runs in a browser: bytes, a recorded reply, and its reader', as
     const page = await browser.newPage();
     await page.goto(`${api.url}/health`);
     await page.evaluate(`${bundle.outputFiles[0].text}; globalThis.client = client`);
-    expect(await page.evaluate(inThePage, api.key)).toEqual({ bytes: [0, 255, 7], seen: ['A', 'event', 'completed'] });
+    const bytes = [...Buffer.from(PNG, 'base64')];
+    expect(await page.evaluate(inThePage, { key: api.key, bytes })).toEqual({
+      bytes,
+      seen: ['A', 'event', 'completed'],
+    });
   } finally {
     await browser.close();
   }
