@@ -12,6 +12,7 @@ import { GatewayService } from './gateway.service.js';
 import { gatewayRefusal } from './refusals.js';
 import { Recorder } from './relay/recorder.js';
 import { Upstreams } from './relay/upstreams.js';
+import { BodyReader } from './request/body.reader.js';
 import { RequestMender } from './request/request.mender.js';
 import { SentLogs } from './request/sent-logs.js';
 import { NewMessagesService } from './threads/new-messages.service.js';
@@ -28,7 +29,7 @@ import { WaitingThreadsRepository } from './threads/waiting-threads.repository.j
   controllers: [GatewayController],
   providers: [
     ...[RequestStore, NewMessagesService, ThreadFinder, WaitingThreadsRepository],
-    ...[RequestMender, SentLogs, Upstreams, Recorder, GatewayService],
+    ...[BodyReader, RequestMender, SentLogs, Upstreams, Recorder, GatewayService],
   ],
 })
 export class GatewayModule {

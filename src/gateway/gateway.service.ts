@@ -10,6 +10,7 @@ import { AnswerReader, readableCodings } from './relay/answer-reader.js';
 import { Recorder } from './relay/recorder.js';
 import { Relay } from './relay/relay.js';
 import { Upstreams, type Outgoing } from './relay/upstreams.js';
+import { BodyReader } from './request/body.reader.js';
 import { endpointOf } from './request/endpoints.js';
 import { readGatewayHeaders } from './request/gateway-headers.js';
 import { ProviderRequest } from './request/provider-request.js';
@@ -24,6 +25,7 @@ const REPAIRS_KEPT = 20;
 export class GatewayService {
   constructor(
     private readonly upstreams: Upstreams,
+    private readonly bodies: BodyReader,
     private readonly requests: RequestStore,
     private readonly mender: RequestMender,
     private readonly recorder: Recorder,
@@ -43,7 +45,11 @@ export class GatewayService {
     }
 
     const asked = readGatewayHeaders(incoming.headers);
-    const request = new ProviderRequest(bytesOf(outgoing), endpoint);
+    const key = asked.threadId && !asked.onlyNew ? `${teamId} ${endpoint.format} ${asked.threadId}` : undefined;
+    const request = new ProviderRequest(
+      this.bodies.read(bytesOf(outgoing), FORMATS[endpoint.format].listField, key),
+      endpoint,
+    );
     const { format, history } = request;
     if ((asked.replay.format ?? format) !== format)
       throw invalid(`Threadkeep-Replay: the path makes the format ${format}.`);

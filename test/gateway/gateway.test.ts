@@ -146,6 +146,16 @@ describe('the request', () => {
     }
   });
 
+  test('that begins like the last one is still read as JSON reads it', async () => {
+    const opening = '\ufeff{"messages":[{"role":"user","content":"Zürich"},\n';
+    const [one, two] = [user('Q1'), user('Q2')].map((message) => JSON.stringify(message));
+    await ask(`${opening}${one}]}`, { thread: 't' });
+    for (const rest of [']}', `\ufeff${one}]}`])
+      expect(await refusal(opening + rest, { thread: 't' })).toMatchObject({ code: 'invalid_json' });
+    const { reply } = await ask(`${opening}${one}],"messages":[${two}]}`, { thread: 't' });
+    expect(await said('t')).toEqual(['Q2', reply.content]);
+  });
+
   test("is recorded and not mended if it leans on the provider's state", async () => {
     const options = { path: '/v1/responses', thread: 't' };
     await ask({ input: 'Q1' }, options);

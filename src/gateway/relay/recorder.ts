@@ -16,6 +16,9 @@ import { LEASE_SECONDS, Recording, type ReplyStore } from './recording.js';
 /** How long a shutdown waits for the replies that it has cut off to be stored. */
 const LAST_WRITES_MS = 1500;
 
+/** The more streams run, the larger their batches, so that a replica stores 200 a second at most. */
+const BATCH_MS = { least: 100, aStream: 5, most: 10_000 };
+
 /** Gives each relayed reply a chat object. */
 @Injectable()
 export class Recorder implements OnApplicationShutdown {
@@ -53,6 +56,7 @@ export class Recorder implements OnApplicationShutdown {
     return {
       write: (offset, events) => inTurn(() => this.writer.add(object, offset, events)),
       end: (ending, closing) => inTurn(() => this.end(object, ending, { ...closing, metadata }).finally(afterEnd)),
+      batchMs: () => Math.min(BATCH_MS.most, Math.max(BATCH_MS.least, this.running.size * BATCH_MS.aStream)),
       // A lease that lapsed while the database was away is no reason to cut the caller off.
       isCancelled: async () => {
         const status = (await this.rows.find(this.database.pool, object))?.status;

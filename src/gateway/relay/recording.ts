@@ -9,14 +9,14 @@ export interface ReplyStore {
   write(offset: number, events: string[]): Promise<unknown>;
   /** Resolves to the chat object's `error`. */
   end(ending: Ending, closing: Closing): Promise<string | null>;
+  /** How long events wait, to be stored together. */
+  batchMs(): number;
   isCancelled(): Promise<boolean>;
   /** Calls the listener when the chat object may have changed. It returns the function that unsubscribes. */
   watch(listener: () => void): () => void;
 }
 
 export const LEASE_SECONDS = 60;
-/** Events are stored in batches, this far apart. */
-const BATCH_MS = 100;
 const HEARTBEAT_MS = 5000;
 const RETRY_MS = 1000;
 /** The longest that the caller's end waits for the database. */
@@ -80,7 +80,7 @@ export class Recording {
   private schedule(): void {
     clearTimeout(this.timer);
     this.batchIsDue = this.pending.length > 0;
-    this.timer = setTimeout(() => (this.writing = this.tick()), this.batchIsDue ? BATCH_MS : HEARTBEAT_MS);
+    this.timer = setTimeout(() => (this.writing = this.tick()), this.batchIsDue ? this.store.batchMs() : HEARTBEAT_MS);
   }
 
   /** Events that the database did not take go with the next batch. */

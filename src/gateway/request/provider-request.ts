@@ -3,11 +3,11 @@ import type { FormatName } from '../../formats/message.js';
 import { FORMATS } from '../../formats/registry.js';
 import { label } from '../../history/append/drafts.js';
 import type { HistoryInput } from '../../history/messages/messages.dto.js';
-import { decode, parseObject } from '../../http/json-body.js';
 import { invalid } from '../../http/problem.js';
 import { RawJson } from '../../json/exact.js';
-import { asObject, asString, isArray, isObject, type Json, type JsonObject } from '../../json/json.js';
+import { asObject, asString, isArray, isObject, type JsonObject } from '../../json/json.js';
 import { members, oneLine } from '../../json/scan.js';
+import type { Body } from './body.reader.js';
 import type { Endpoint } from './endpoints.js';
 
 const rawOf = (text: string | undefined) => (text === undefined ? undefined : new RawJson(oneLine(text)));
@@ -20,33 +20,32 @@ export class ProviderRequest {
   readonly continues: boolean;
   /** The provider adds to it what we cannot see, so we cannot tell what is broken. */
   readonly leansOnProvider: boolean;
-  /** It holds a message that is not the system's. */
-  readonly hasTurns: boolean;
+  readonly bytes: Buffer;
+  /** The text of each message. */
+  readonly messages: string[];
 
   private readonly fields: Map<string, string>;
   private readonly systemField?: string;
 
   constructor(
-    readonly bytes: Buffer,
+    { bytes, value: body, fields, messages }: Body,
     private readonly endpoint: Endpoint & { model?: string },
   ) {
     const { format, continuing = [], prefixed = [] } = endpoint;
     const { listField, systemField } = FORMATS[format];
-    const text = decode(bytes, 'The body');
-    const body = parseObject(text, 'The body');
     const has = (field: string) => body[field] != null;
     this.format = format;
-    this.fields = members(text);
+    this.bytes = bytes;
+    this.fields = fields;
     this.systemField = systemField && keyIn(body, systemField);
     this.continues = continuing.some(has);
     this.leansOnProvider = this.continues || prefixed.some(has);
-    const list = body[listField];
-    this.hasTurns = isArray(list) ? !list.every(isSystemMessage) : list != null;
+    this.messages = messages ?? this.unlistedIn(body, listField);
     this.history = {
       format,
       model: label(asString(body.model) ?? endpoint.model) ?? undefined,
-      system: this.systemField && has(this.systemField) ? rawOf(this.fields.get(this.systemField)) : undefined,
-      messages: this.listIn(body, listField),
+      system: this.systemField && has(this.systemField) ? rawOf(fields.get(this.systemField)) : undefined,
+      messages: new RawJson(`[${this.messages.join()}]`),
       tools: this.toolsIn(body),
     };
   }
@@ -64,13 +63,11 @@ export class ProviderRequest {
   }
 
   /** Responses also takes a plain string, and Gemini one content alone. */
-  private listIn(body: JsonObject, field: string): RawJson | undefined {
-    const [list, text] = [body[field], this.fields.get(field)];
-    if (isArray(list)) return rawOf(text);
-    if (typeof list === 'string' && this.format === 'openai-responses')
-      return rawOf(`[{"role":"user","content":${text}}]`);
-    if (isObject(list) && this.format === 'gemini') return rawOf(`[${text}]`);
-    if (list == null && this.leansOnProvider) return undefined;
+  private unlistedIn(body: JsonObject, field: string): string[] {
+    const [given, text = ''] = [body[field], this.fields.get(field)];
+    if (typeof given === 'string' && this.format === 'openai-responses') return [`{"role":"user","content":${text}}`];
+    if (isObject(given) && this.format === 'gemini') return [oneLine(text)];
+    if (given == null && this.leansOnProvider) return [];
     throw invalid(`${field} must be a list.`);
   }
 
@@ -80,6 +77,3 @@ export class ProviderRequest {
     return rawOf((toolsIn ? members(this.fields.get(toolsIn) ?? '{}') : this.fields).get('tools'));
   }
 }
-
-export const isSystemMessage = (message: Json): boolean =>
-  /^(system|developer)$/.test(asString(asObject(message).role) ?? '');

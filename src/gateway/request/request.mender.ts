@@ -43,7 +43,7 @@ export class RequestMender {
   /** The app's tools go as it wrote them, so the replay gets none. */
   private async replaySent({ thread }: Appended, request: ProviderRequest, replay: ReplayOptions): Promise<ReplayView> {
     const history = { ...request.history, tools: undefined };
-    const log = await this.sentLogs.read(thread.pk, history);
+    const log = await this.sentLogs.read(thread.pk, request);
     return log ? this.replays.run(log, replay) : this.replays.replayPosted(thread.teamId, { ...history, replay });
   }
 }

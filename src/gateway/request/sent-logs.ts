@@ -6,9 +6,9 @@ import { draftsOf, type Draft } from '../../history/append/drafts.js';
 import type { Log } from '../../history/log/log.js';
 import { postedLog } from '../../history/log/posted-log.js';
 import { ReplayCaches } from '../../history/log/replay-caches.js';
-import type { HistoryInput } from '../../history/messages/messages.dto.js';
 import { RawJson } from '../../json/exact.js';
-import { elements } from '../../json/scan.js';
+import { copyOf } from './body.reader.js';
+import type { ProviderRequest } from './provider-request.js';
 
 interface Sent {
   /** Stays the same for as long as the history only grows. */
@@ -33,20 +33,19 @@ export class SentLogs {
   }
 
   /** Undefined for a history that holds files, which are too large to keep. */
-  async read(threadPk: number, { format, model, system, messages }: HistoryInput): Promise<Log | undefined> {
-    const bodies = elements(messages?.text ?? '[]');
+  async read(threadPk: number, { history, messages: bodies }: ProviderRequest): Promise<Log | undefined> {
+    const { format, model, system } = history;
     const setting = JSON.stringify([format, model, system?.text]);
     const cached = this.cache?.get(threadPk);
     const last = cached?.setting === setting ? cached : undefined;
     const differs = last?.drafts.findIndex(({ row }, index) => row.body !== bodies[index]) ?? 0;
     const known = last?.drafts.slice(0, differs < 0 ? undefined : differs) ?? [];
-    // Joining copies the new messages, so that they do not keep the whole body alive.
     const fresh = new RawJson(`[${bodies.slice(known.length).join()}]`);
     const added = known.length < bodies.length ? await draftsOf({ format, model, messages: fresh }) : [];
     if (added.some(isInline)) return undefined;
 
     const key = last && differs < 0 ? last.key : randomUUID();
-    const prompt = last?.prompt ?? (system ? await draftsOf({ format, system }) : []);
+    const prompt = last?.prompt ?? (system ? await draftsOf({ format, system: new RawJson(copyOf(system.text)) }) : []);
     const drafts = known.concat(added);
     this.cache?.set(threadPk, { key, setting, prompt, drafts });
     return { ...postedLog(prompt.concat(drafts)), key };

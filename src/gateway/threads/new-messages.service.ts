@@ -1,7 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { promptOf } from '../../branches/whole/sent-history.js';
 import { Database, type Db } from '../../database/database.js';
-import type { FormatName } from '../../formats/message.js';
 import { AppendService, type Alignment, type Append, type Appended } from '../../history/append/append.service.js';
 import { DraftFiles } from '../../history/append/draft-files.js';
 import { draftsOf, type Draft } from '../../history/append/drafts.js';
@@ -12,8 +11,8 @@ import { MessagesRepository } from '../../history/messages/messages.repository.j
 import type { ThreadHead } from '../../history/threads/recent-threads.js';
 import { ToolsService } from '../../history/tools/tools.service.js';
 import { parseExact, RawJson } from '../../json/exact.js';
-import { elements } from '../../json/scan.js';
-import { isSystemMessage } from '../request/provider-request.js';
+import { asObject, asString } from '../../json/json.js';
+import type { ProviderRequest } from '../request/provider-request.js';
 
 /** Stores a body that holds only what is new. The same messages are a retry if no whole reply has followed them. */
 @Injectable()
@@ -30,10 +29,10 @@ export class NewMessagesService {
   async add(
     teamId: number,
     target: Pick<Append, 'threadId' | 'create' | 'userId'>,
-    format: FormatName,
+    request: ProviderRequest,
     history: HistoryInput,
   ): Promise<Appended> {
-    const drafts = await this.files.cut(this.database.pool, teamId, await draftsIn(format, history));
+    const drafts = await this.files.cut(this.database.pool, teamId, await draftsIn(request, history));
     const align = (db: Db, thread: ThreadHead) => this.align(db, thread, drafts);
     return this.appends.append(teamId, { ...target, tools: this.tools.read(history), drafts: [], align });
   }
@@ -59,10 +58,12 @@ export class NewMessagesService {
   }
 }
 
+const isSystemMessage = (body: string) => /^(system|developer)$/.test(asString(asObject(parseExact(body)).role) ?? '');
+
 /** Leading system messages are the prompt, since an app sends them with every call. */
-async function draftsIn(format: FormatName, history: HistoryInput): Promise<Draft[]> {
-  const bodies = elements(history.messages?.text ?? '[]');
-  const firstTurn = bodies.findIndex((body) => !isSystemMessage(parseExact(body)));
+async function draftsIn({ format, messages }: ProviderRequest, history: HistoryInput): Promise<Draft[]> {
+  const bodies = [...messages];
+  const firstTurn = bodies.findIndex((body) => !isSystemMessage(body));
   const leading = bodies.splice(0, firstTurn < 0 ? bodies.length : firstTurn);
   const prompt = promptOf(format, history.system?.text, leading);
   if (!prompt && !bodies.length) return [];

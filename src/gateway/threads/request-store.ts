@@ -26,18 +26,18 @@ export class RequestStore {
     { threadId, userId, onlyNew }: GatewayHeaders,
   ): Promise<Appended> {
     const history = { ...request.history, tools: this.readableTools(request.history) };
-    const isWhole = !onlyNew && !request.continues && request.hasTurns;
+    const isWhole = !onlyNew && !request.continues && request.messages.length > 0;
     if (threadId === undefined && isWhole) {
       const continued = await this.carryOn(teamId, userId ?? null, request, history);
       if (continued) return continued;
     }
     const target = { threadId: threadId ?? randomUUID(), create: { userId }, userId };
     if (isWhole) return this.histories.put(teamId, target, history);
-    return this.newMessages.add(teamId, target, request.format, history);
+    return this.newMessages.add(teamId, target, request, history);
   }
 
-  private async carryOn(teamId: number, userId: string | null, { format }: ProviderRequest, history: HistoryInput) {
-    const thread = await this.finder.take(teamId, userId, format, history);
+  private async carryOn(teamId: number, userId: string | null, request: ProviderRequest, history: HistoryInput) {
+    const thread = await this.finder.take(teamId, userId, request, history);
     if (!thread) return undefined;
     try {
       return await this.histories.put(teamId, { threadId: thread.id }, { ...history, expectedLastSeq: thread.lastSeq });

@@ -9,7 +9,7 @@ import { at } from '../../history/append/drafts.js';
 import type { HistoryInput } from '../../history/messages/messages.dto.js';
 import { MessagesRepository } from '../../history/messages/messages.repository.js';
 import type { ThreadHead } from '../../history/threads/recent-threads.js';
-import { elements } from '../../json/scan.js';
+import type { ProviderRequest } from '../request/provider-request.js';
 import { WaitingThreadsRepository } from './waiting-threads.repository.js';
 
 /** The stored reply is looked for among this many of a history's last, since an app may add some of its own. */
@@ -40,8 +40,8 @@ export class ThreadFinder {
   ) {}
 
   /** No other call finds the thread until it is handed back. */
-  async take(teamId: number, userId: string | null, format: FormatName, history: HistoryInput) {
-    const digests = lastReplies(format, history).map((said) => digestOf(teamId, userId, said));
+  async take(teamId: number, userId: string | null, request: ProviderRequest, history: HistoryInput) {
+    const digests = lastReplies(request).map((said) => digestOf(teamId, userId, said));
     if (!digests.length) return undefined;
     const candidates = await this.waiting.list(this.database.pool, teamId, userId, digests, MAX_CANDIDATES);
     for (const thread of await this.fitting(candidates, history)) {
@@ -82,9 +82,9 @@ export class ThreadFinder {
 }
 
 /** Newest first. A reply may be several messages. */
-function lastReplies(format: FormatName, { messages }: HistoryInput): string[] {
+function lastReplies({ format, messages }: ProviderRequest): string[] {
   const replies = [''];
-  for (const [index, body] of [...elements(messages?.text ?? '[]').entries()].reverse()) {
+  for (const [index, body] of [...messages.entries()].reverse()) {
     const said = at(`messages[${index}]`, () => saidByModel(format, body));
     if (said !== undefined) replies[replies.length - 1] = said + replies.at(-1);
     else if (replies.at(-1) && replies.push('') > REPLIES_TRIED) break;
