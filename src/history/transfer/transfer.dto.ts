@@ -1,4 +1,4 @@
-// The lines of an export file. docs/teams.md describes the format.
+// The lines of an export file. docs/export.md describes the format.
 import { FORMAT_NAMES, ROLES, type FormatName } from '../../formats/message.js';
 import { Shows } from '../../http/describe.js';
 import { Choice, Flag, Moment, Name, Nested, Prose, Verbatim, Whole } from '../../http/fields.js';
