@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { conversation, question } from '../conversation.js';
 import { table, target } from '../report.js';
 import { connect } from '../stores/http.js';
@@ -8,7 +9,7 @@ import { withStores } from '../stores/index.js';
 import { interleave, median, time, together } from '../timing.js';
 
 const [LENGTHS, TURNS] = [[100, 1000], 10];
-const STREAMS = { count: 500, events: 200, pauseMs: 50 };
+const STREAMS = { count: 500, events: 400, pauseMs: 50, startEveryMs: 10 };
 const [PATH, MODEL] = ['/v1/chat/completions', 'gpt-5'];
 const ROUNDS = { rounds: 11, warmUpSeconds: 3 };
 let threads = 0;
@@ -104,9 +105,10 @@ async function measureFirstByte(store, provider, proxy) {
 }
 
 async function measureStreams(store) {
-  const { count, events, pauseMs } = STREAMS;
+  const { count, events, pauseMs, startEveryMs } = STREAMS;
   const running = { now: 0, most: 0 };
   const seconds = await together(count, async (n) => {
+    await sleep(n * startEveryMs);
     const history = [...conversation(20), question()];
     const body = await call(gatewayOf(store), `s${n}`, history, { 'x-events': `${events}`, 'x-pause': `${pauseMs}` });
     running.most = Math.max(running.most, ++running.now);
