@@ -14,6 +14,8 @@ export interface Facts {
 /** What a provider's response body holds. */
 export interface Reply extends Facts {
   messages: readonly Json[];
+  /** Set if the provider says that it gave up on the way. */
+  error?: string;
 }
 
 /** What a stream's events add up to. */

@@ -2,7 +2,7 @@
 import fc from 'fast-check';
 import { FORMATS } from '../../src/formats/registry.js';
 import { newTeam } from '../support/api.js';
-import { chat, chunk, user } from '../support/chat.js';
+import { assistant, call, chat, chunk, user } from '../support/chat.js';
 import { assembled, cutters, holds, inputs } from './support.js';
 
 describe('calls in a chat completion', () => {
@@ -211,6 +211,16 @@ describe('through the service', () => {
     const ended = await api.post('/v1/chat-objects/r/complete');
     expect(ended).toMatchObject({ status: 'completed', eventCount: 2, error: expect.stringMatching(/hologram/) });
     expect((await api.messages(threadId))[1]).toMatchObject({ status: 'complete', message: { content: 'A' } });
+  });
+
+  test('a whole response that ended in a network error keeps only its text', async () => {
+    await api.post('/v1/sessions/s/chat-objects', { streamId: 'r', threadId });
+    const response = {
+      choices: [{ message: assistant('So far', call('a', '{"half')), finish_reason: 'network_error' }],
+    };
+    expect(await api.post('/v1/chat-objects/r/complete', { response })).toMatchObject({ status: 'failed' });
+    const [, { status, message }] = await api.messages(threadId);
+    expect([status, message]).toEqual(['interrupted', assistant('So far')]);
   });
 
   test('a call that is marked incomplete is kept in the log, and neither sent nor offered', async () => {

@@ -34,7 +34,12 @@ export async function replyOf(
   lastMessage?: string,
 ): Promise<Outcome> {
   const author = { format: object.format, model: object.model ?? undefined, agent: object.agent ?? undefined };
-  if (closing.response) return { drafts: await draftsOf({ ...author, response: closing.response }), status: ending };
+  if (closing.response) {
+    const given = FORMATS[object.format].readReply(asObject(parseExact(closing.response.text)));
+    if (given.error !== undefined)
+      return { drafts: await interrupted(object, given), status: 'failed', error: given.error };
+    return { drafts: await draftsOf({ ...author, response: closing.response }), status: ending };
+  }
   if (!events.length) return { drafts: [], status: ending, error: closing.error };
 
   const parse = (text: string) => asObject(parseExact(text));

@@ -1,6 +1,10 @@
 import { asObject, asObjects, asString, isObject, type Json, type JsonObject } from '../../json/json.js';
+import { errorText } from '../streaming.js';
 import { readUsage, sum, type TokenCounts } from '../usage.js';
 import type { Reply } from '../wire-format.js';
+
+/** Finish reasons by which a host says that it gave up. The last three are GLM's, DeepSeek's and vLLM's. */
+const FAILURES: readonly Json[] = ['error', 'network_error', 'insufficient_system_resource', 'abort'];
 
 export function readReply(response: JsonObject): Reply {
   const [choice] = asObjects(response.choices);
@@ -9,7 +13,17 @@ export function readReply(response: JsonObject): Reply {
     model: asString(response.model),
     stopReason: asString(choice?.finish_reason),
     usage: readUsage(usageIn(response), count),
+    error: failureIn(response, choice ?? {}),
   };
+}
+
+/** The failure that a response or a chunk reports. */
+export function failureIn(event: JsonObject, choice: JsonObject): string | undefined {
+  const error = event.error || choice.error || asObject(event.x_groq).error;
+  if (error) return errorText(error);
+  if (event.object === 'error' || event.type === 'error') return errorText(event);
+  const reason = [choice.finish_reason, choice.native_finish_reason].find((one) => FAILURES.includes(one));
+  return reason ? `The provider gave up, with the finish reason ${asString(reason)}.` : undefined;
 }
 
 /** The usage in a response or a chunk. Kimi puts it in the choice, and Groq in a field of its own. */

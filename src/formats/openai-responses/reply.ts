@@ -1,4 +1,5 @@
 import { asObject, asString, isArray, type JsonObject } from '../../json/json.js';
+import { errorText } from '../streaming.js';
 import { readUsage, sum, type TokenCounts } from '../usage.js';
 import type { Reply } from '../wire-format.js';
 
@@ -8,6 +9,7 @@ export function readReply(response: JsonObject): Reply {
     model: asString(response.model),
     stopReason: asString(asObject(response.incomplete_details).reason ?? response.status),
     usage: readUsage(response.usage, count),
+    error: response.status === 'failed' ? errorText(response.error ?? 'the response failed') : undefined,
   };
 }
 
