@@ -24,16 +24,17 @@ interface Place {
   inData: boolean;
 }
 
-/** Whether all within this member is a person's, a model's or a tool's own: keys and numbers too. */
-function opensData(parent: string, key: string, json: string): boolean {
+/**
+ * Whether all within this member is a person's, a model's or a tool's own: keys and numbers too.
+ * Its object has this `type`, and stands under the key `parent`, which is empty for a whole message or event.
+ */
+function opensData(parent: string, type: string, key: string): boolean {
   if (key === 'response') return /^function_?response$/i.test(parent);
-  // In a UI message's part. Elsewhere an output is text, or parts.
-  if (key === 'output' || key === 'data') return parent === 'parts';
-  // In the AI SDK's results, a list may be one of parts.
-  if (key === 'value') return !json.startsWith('[');
-  // A UI message's part holds a tool's or the app's own values as they are.
-  if (parent === 'parts' && /^(output|rawInput|data)$/.test(key)) return true;
-  return /^(artifact|arguments|args|input|json|metadata|structuredContent)$/.test(key);
+  // In a UI message's part, or one of the AI SDK's events. Elsewhere an output is text, or parts.
+  if (/^(output|rawInput|data)$/.test(key)) return parent === 'parts' || (!parent && /^(tool|data)-/.test(type));
+  // The AI SDK's results of this type are lists of parts.
+  if (key === 'value') return type !== 'content';
+  return /^(artifact|arguments|args|input|json|metadata|messageMetadata|structuredContent)$/.test(key);
 }
 
 const escaped = (text: string) => text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
@@ -90,8 +91,10 @@ export class Redactor {
   }
 
   private object(json: string, place: Place): string {
-    const members = children(json).map(([key, before]) => {
-      const inData = place.inData || opensData(place.key, key, before);
+    const given = children(json);
+    const type = given.find(([key]) => key === 'type')?.[1].slice(1, -1) ?? '';
+    const members = given.map(([key, before]) => {
+      const inData = place.inData || opensData(place.key, type, key);
       const [name, value] = [place.inData ? this.text(key) : key, this.value(before, { key, inData })];
       return { name, value, changed: name !== key || value !== before };
     });

@@ -95,6 +95,30 @@ test("in a UI message, a tool's output and a data part are data, keys and number
   expect(await bodies(id)).toEqual([message('[redacted]')]);
 });
 
+test("so they are in the AI SDK's events, and in a result that is a list of records", async () => {
+  const ui = (pin) => [
+    { type: 'start', messageId: 'm', messageMetadata: { pin } },
+    { type: 'tool-input-available', toolCallId: 'c', toolName: 'unlock', input: {} },
+    { type: 'tool-output-available', toolCallId: 'c', output: { id: pin } },
+    { type: 'data-pins', data: { [pin]: true } },
+  ];
+  const results = (pin) => ({
+    role: 'tool',
+    content: [
+      { type: 'json', value: [{ id: pin }] },
+      { type: 'content', value: [{ type: 'text', text: `${pin}` }] },
+    ].map((output) => ({ type: 'tool-result', toolCallId: 'c', toolName: 'unlock', output })),
+  });
+  const id = await api.thread({ format: 'ai-sdk', messages: [results(1234)] });
+  await api.post('/v1/sessions/s/chat-objects', { streamId: 'r', threadId: id, format: 'ai-sdk-ui' });
+  await api.post('/v1/chat-objects/r/events', { events: ui(1234) });
+  await api.post('/v1/chat-objects/r/complete');
+  for (const text of ['1234', 'text']) await redact(id, text);
+  expect((await bodies(id))[0]).toEqual(results('[redacted]'));
+  const { text } = await api.send('GET', '/v1/chat-objects/r/events');
+  expect([...text.matchAll(/^id: .*\ndata: (.*)/gm)].map(([, event]) => JSON.parse(event))).toEqual(ui('[redacted]'));
+});
+
 test("it is an edit, so Claude's earlier thinking is not sent back; a thought that held the text loses its signature", async () => {
   const claude = { format: 'anthropic', model: 'claude-sonnet-4-5' };
   const thinks = (thinking) =>
