@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import http from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { brotliCompressSync, gzipSync } from 'node:zlib';
-import { eventually } from '../support/api.js';
+import { Api, eventually } from '../support/api.js';
 import { assistant, call, chat, range, result, system, user } from '../support/chat.js';
 import { emptyDatabase, freePort, Service } from '../support/service.js';
 import { JSON_TYPE, Provider, SSE } from './provider.js';
@@ -220,6 +220,16 @@ describe('with only what is new', () => {
     expect(provider.last.body.messages).toHaveLength(5);
   });
 
+  test("a user's token learns nothing of the tools from their repairs", async () => {
+    const tools = [{ name: 'House tool', input_schema: { type: 'object' } }];
+    await api.post('/v1/turns', { threadId: 't', userId: 'ann', format: 'anthropic', tools, ...chat(user('Q')) });
+    await ask(chat(user('Q2')), { thread: 't', history: 'new' });
+    const ann = new Api(api.url, (await api.post('/v1/tokens', { userId: 'ann' })).token);
+    for (const path of ['/v1/threads/t/messages', '/v1/chat-objects']) {
+      expect((await ann.send('GET', path)).text.match(/name_rewritten|House/g)).toEqual(['name_rewritten']);
+    }
+  });
+
   test('a retry doubles nothing, and does not show the model its own broken reply', async () => {
     provider.next.push(refuses);
     expect((await post(chat(user('Q')), options)).status).toBe(429);
@@ -388,6 +398,14 @@ describe('the answer', () => {
     const reply = await eventually('the text is stored', async () => (await api.messages('t'))[1]);
     expect(reply).toMatchObject({ status: 'interrupted', message: { content: provider.last.said } });
     expect((await api.get(path)).status).toBe(status);
+  });
+
+  test.each(['', ': wait\n\n', 'data: {"choi'])('is cut if it ends before its first event, after %j', async (text) => {
+    provider.next.push((response) => response.writeHead(200, SSE).write(text, () => response.end()));
+    const answer = await post(streamed);
+    await expect(answer.text()).rejects.toThrow();
+    const path = `/v1/chat-objects/${answer.headers.get('threadkeep-stream')}`;
+    expect(await api.get(path)).toMatchObject({ status: 'failed', error: 'The stream stopped short.' });
   });
 });
 

@@ -65,6 +65,11 @@ export class Relay {
     let missing = Number(headers['content-length']);
     let readable = true;
     let whole: boolean | undefined;
+    let hasEvents = false;
+    const add = (events: string[]) => {
+      hasEvents ||= events.length > 0;
+      recording.add(events);
+    };
     const unreadable = (error: unknown) => {
       readable = false;
       recording.giveUp(error instanceof Problem ? error.message : 'The answer is damaged.');
@@ -73,16 +78,18 @@ export class Relay {
       let response;
       try {
         const rest = readable ? reader.end() : undefined;
-        recording.add(rest?.events ?? []);
+        add(rest?.events ?? []);
         response = rest?.response;
       } catch (error) {
         unreadable(error);
       }
+      // A chat object without events would take our word that it is complete.
+      if (readable && !response && !hasEvents && !reader.closed) return false;
       return (await recording.end('completed', { response })) || reader.closed;
     };
 
     for await (const chunk of body as AsyncIterable<Buffer>) {
-      if (readable && whole === undefined) await reader.feed(chunk).then((events) => recording.add(events), unreadable);
+      if (readable && whole === undefined) await reader.feed(chunk).then(add, unreadable);
       missing -= chunk.length;
       if (reader.closed || missing === 0) whole ??= await complete();
       if (whole !== false) await this.write(chunk);

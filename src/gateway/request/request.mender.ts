@@ -13,6 +13,14 @@ export interface Mended {
   repairs: RepairView[];
 }
 
+const CHANGES_OF_TOOLS = ['tool_dropped', 'tool_changed', 'fields_dropped', 'name_rewritten'];
+
+/** Repairs are kept as metadata, which a user's token can read. So they must not quote a tool's definition. */
+const withoutDefinitions = (repair: RepairView): RepairView =>
+  repair.seq === null && CHANGES_OF_TOOLS.includes(repair.code)
+    ? { ...repair, detail: "It concerns a tool's definition. A replay of the thread says which." }
+    : repair;
+
 /** Makes the body that the provider gets. */
 @Injectable()
 export class RequestMender {
@@ -31,7 +39,8 @@ export class RequestMender {
     const options = { ...replay, format: request.format, model, supersede: replay.supersede ?? 'none' };
     if (onlyNew) {
       const { request: replayed, repairs } = await this.replays.replayAppended(stored, options);
-      return { body: request.with(await this.media.restore(this.database.pool, teamId, replayed.text)), repairs };
+      const body = request.with(await this.media.restore(this.database.pool, teamId, replayed.text));
+      return { body, repairs: repairs.map(withoutDefinitions) };
     }
     const { request: replayed, repairs } = await this.replaySent(stored, request, options);
     // Placing cache markers is no repair.
