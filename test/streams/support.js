@@ -10,7 +10,7 @@ export const asJson = (value) => JSON.parse(JSON.stringify(value));
 /** What the events add up to, with the reply that is read from it. */
 export function assembled(format, events) {
   const assembly = FORMATS[format].assemble(events);
-  return asJson({ ...assembly, ...FORMATS[format].readReply(assembly.response) });
+  return asJson({ ...FORMATS[format].readReply(assembly.response), ...assembly });
 }
 
 /** A `fetch` that answers with these events, so that an SDK reads them as it would a provider's. */
