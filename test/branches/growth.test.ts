@@ -75,3 +75,32 @@ test.each([
   expect(await stored()).toEqual([question('Q1'), changed]);
   expect(await chat.branches()).toMatchObject([{ afterSeq: 1, messageCount: 1 }]);
 });
+
+describe('a UI stream that names no id', () => {
+  const textsOf = (rows) => rows.map(({ message }) => message.parts.map((part) => part.text ?? '').join(''));
+
+  /** Streams the words, and returns how to complete the reply. */
+  async function begin(delta) {
+    const input = { threadId: chat.id, format: 'ai-sdk-ui', ifBusy: 'allow' };
+    const path = `/v1/chat-objects/${(await api.post('/v1/sessions/tab/chat-objects', input)).streamId}`;
+    const words = [{ type: 'text-start' }, { type: 'text-delta', delta }, { type: 'text-end' }];
+    const events = [{ type: 'start' }, ...words.map((chunk) => ({ ...chunk, id: 't' })), { type: 'finish' }];
+    await api.post(`${path}/events`, { events });
+    return () => api.post(`${path}/complete`);
+  }
+
+  test('adds nothing to the reply that a switch has brought back', async () => {
+    const { branchId } = await chat.put(ui(question('Q1b')));
+    const complete = await begin('Nougat');
+    const displaced = await chat.switchTo(branchId);
+    await complete();
+    expect(await stored()).toEqual([question('Q1'), ASKED]);
+    expect(textsOf(await chat.rows(displaced.branchId))).toEqual(['Q1b', 'Nougat']);
+  });
+
+  test('adds nothing to a reply that ended while it ran', async () => {
+    await chat.put(ui(question('Q1')));
+    for (const complete of [await begin('Nougat'), await begin('Toffee')]) await complete();
+    expect(textsOf(await chat.rows())).toEqual(['Q1', 'Nougat', 'Toffee']);
+  });
+});

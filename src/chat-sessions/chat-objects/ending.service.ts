@@ -102,12 +102,15 @@ export class EndingService {
     void this.notifications.announce(topicOf(object));
   }
 
-  /** In a format whose replies grow, a stream may add to the thread's last message. */
-  private async messageToCarryOn(tx: Db, { teamId, threadId, format }: ChatObject): Promise<string | undefined> {
+  /** In a format whose replies grow, a stream may add to the thread's last message, if it began after that one. */
+  private async messageToCarryOn(tx: Db, object: ChatObject): Promise<string | undefined> {
+    const { teamId, threadId, format, afterSeq, threadSeq } = object;
     const thread = threadId && FORMATS[format].hasGrown && (await this.threads.find(tx, teamId, threadId));
     if (!thread) return undefined;
     const [last] = (await this.messages.page(tx, thread, { order: 'desc', isPrompt: false, limit: 1 })).rows;
-    return last?.format === format && last.role === 'assistant' ? this.media.restore(tx, teamId, last.body) : undefined;
+    if (last?.format !== format || last.role !== 'assistant') return undefined;
+    const beganAfterIt = afterSeq === null ? last.seq <= (threadSeq ?? last.seq) : last.seq === afterSeq;
+    return beganAfterIt ? this.media.restore(tx, teamId, last.body) : undefined;
   }
 
   private async settle(key: ChatObjectKey, ending?: Ending, closing?: Closing): Promise<ChatObject | undefined> {
