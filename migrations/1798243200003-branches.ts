@@ -9,7 +9,7 @@ const BRANCHES = `
     PRIMARY KEY (thread_pk, id)
   );
 
-  ALTER TABLE messages ADD branch_id text,
+  ALTER TABLE messages ADD branch_id text, ADD sent_whole boolean NOT NULL DEFAULT false,
     ADD CONSTRAINT messages_branch FOREIGN KEY (thread_pk, branch_id) REFERENCES branches ON DELETE CASCADE;
   CREATE INDEX messages_by_branch ON messages (thread_pk, branch_id, seq) WHERE branch_id IS NOT NULL;
 
@@ -29,7 +29,7 @@ export class Branches1798243200003 implements MigrationInterface {
   async down(runner: QueryRunner): Promise<void> {
     await runner.query(`
       DELETE FROM branches;
-      ALTER TABLE messages DROP branch_id;
+      ALTER TABLE messages DROP branch_id, DROP sent_whole;
       ALTER TABLE compactions DROP branch_id;
       ALTER TABLE chat_objects DROP after_seq;
       DROP TABLE branches`);

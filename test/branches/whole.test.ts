@@ -169,7 +169,10 @@ describe('leading system messages', () => {
     expect(await led('Q1', system('Be brief.'))).toMatchObject({ added: 1, branchId: null });
   });
 
-  test("do not pass for the prompt that the last turn's thinking was made under", async () => {
+  test.each([
+    ['system', (day) => day],
+    ['tools', (day) => [{ name: day, input_schema: { type: 'object' } }]],
+  ])("do not pass for the %s that the last turn's thinking was made under", async (field, on) => {
     const claude = { format: 'anthropic', model: 'claude-sonnet-4-5' };
     const reply = assistant([
       { type: 'thinking', thinking: 'Hm.', signature: 'SIG' },
@@ -177,8 +180,8 @@ describe('leading system messages', () => {
     ]);
     const afterTurnOn = async (day) => {
       chat = new Chat(api);
-      await chat.send('Q1', { ...claude, system: 'Monday' });
-      await chat.put({ ...claude, system: day, messages: [user('Q1'), reply, user('Q2')] });
+      await chat.send('Q1', { ...claude, [field]: on('Monday') });
+      await chat.put({ ...claude, [field]: on(day), messages: [user('Q1'), reply, user('Q2')] });
       return JSON.stringify(await chat.request(claude));
     };
     expect(await afterTurnOn('Monday')).toContain('SIG');

@@ -74,4 +74,11 @@ test('unpaired results are dropped once they are old enough and no reply is runn
   expect(await dryThenTwice('prune-records')).toEqual([3, 3, 0]);
   expect((await api.get('/v1/audit-records')).data).toEqual([]);
   expect((await api.append(idle, chat(user('Another body')), { 'idempotency-key': 'k' })).lastSeq).toBe(5);
+
+  // An app that holds its own history would send the result again, and all that follows it would become a branch.
+  const sendWhole = () => api.ok('PUT', '/v1/threads/whole/messages', chat(...orphan.messages, assistant('A')));
+  await sendWhole();
+  await run('drop-unpaired-tool-results');
+  expect(await sendWhole()).toMatchObject({ added: 0, branchId: null });
+  expect(await api.post('/v1/threads/whole/drop-unpaired-tool-results')).toEqual({ removed: 1 });
 });

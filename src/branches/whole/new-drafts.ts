@@ -24,13 +24,18 @@ export async function newDrafts(
     response: opensReply ? input.response : undefined,
     ...(!added.some(({ meaning }) => meaning.isReply) && { usage: undefined, stopReason: undefined }),
   });
+  for (const { row } of drafts) row.sentWhole = true;
   return system && stored ? withPromptBeforeLastQuestion(drafts) : drafts;
 }
 
 /** A reply that comes with the next turn was made under the last turn's prompt, and its thinking is bound to that. */
 function withPromptBeforeLastQuestion(drafts: Draft[]): Draft[] {
   const [prompt, messages] = [drafts.slice(0, 1), drafts.slice(1)];
-  const lastQuestion = messages.findLastIndex((draft) => !isByModel(draft));
-  const place = messages.findLastIndex((draft, index) => index < lastQuestion && isByModel(draft)) + 1;
-  return messages.toSpliced(place, 0, ...prompt);
+  return messages.toSpliced(endOfEarlierTurns(messages), 0, ...prompt);
+}
+
+/** The place after the last reply that a question follows; 0 if there is none. */
+export function endOfEarlierTurns(drafts: readonly Draft[]): number {
+  const lastQuestion = drafts.findLastIndex((draft) => !isByModel(draft));
+  return drafts.findLastIndex((draft, index) => index < lastQuestion && isByModel(draft)) + 1;
 }

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Database, type Db } from '../../database/database.js';
 import { FORMATS } from '../../formats/registry.js';
 import { AppendService, type Alignment, type Append, type Appended } from '../../history/append/append.service.js';
+import type { Draft } from '../../history/append/drafts.js';
 import { growthOf } from '../../history/append/growth.js';
 import { Switcher, type Switched } from '../../history/branches/switcher.js';
 import { Editor } from '../../history/edits/editor.js';
@@ -12,7 +13,7 @@ import type { Thread } from '../../history/threads/thread.entity.js';
 import { ToolsService } from '../../history/tools/tools.service.js';
 import { invalid } from '../../http/problem.js';
 import { pathTo, type MessageTree } from './message-tree.js';
-import { newDrafts } from './new-drafts.js';
+import { endOfEarlierTurns, newDrafts } from './new-drafts.js';
 import { planFor, type Plan } from './plan.js';
 import { SentHistoryReader, type SentHistory } from './sent-history.js';
 import { TreeReader } from './tree.reader.js';
@@ -57,6 +58,9 @@ export class WholeHistoryService {
       const drafts = await newDrafts(input, history, plan);
       return onlyAppends ? { drafts } : { drafts, edit: (tx, locked) => this.edit(tx, locked, history, plan) };
     };
+    // A reply that comes with the next turn was made with the last turn's tools.
+    const isStale = ({ lastSeq, toolsHash }: ThreadHead, drafts: readonly Draft[]) =>
+      !!tools && tools.hash !== toolsHash && lastSeq > 0 && endOfEarlierTurns(drafts) > 0;
     const appended = await this.appends.append(teamId, {
       expectedLastSeq,
       madeOnRevision,
@@ -64,6 +68,7 @@ export class WholeHistoryService {
       ...append,
       drafts: [],
       align,
+      isStale,
     });
     await this.trees.add(this.database.pool, appended.thread, appended.messages);
     return appended;

@@ -37,7 +37,7 @@ export interface Append {
   /** The thread's revision when the model was called. */
   madeOnRevision?: number;
   /** For a caller that knows more than that: whether the reply was made on another history than the thread's. */
-  isStale?: (thread: ThreadHead) => boolean;
+  isStale?: (thread: ThreadHead, drafts: readonly Draft[]) => boolean;
   idempotency?: Idempotency;
 }
 
@@ -65,7 +65,7 @@ const MAX_BATCHED_CHARS = 128 * 1024;
 /** The thinking in it was made on a history that no replay will show again. Reasoning items do not depend on theirs. */
 function missedAnEdit(thread: ThreadHead, { madeOnRevision = thread.revision, isStale, drafts }: Append): boolean {
   const hasBoundThinking = drafts.some(({ row, readings }) => row.hasThinking && !readings[0].item);
-  return hasBoundThinking && (Edits.of(thread).editedSince(madeOnRevision) || !!isStale?.(thread));
+  return hasBoundThinking && (Edits.of(thread).editedSince(madeOnRevision) || !!isStale?.(thread, drafts));
 }
 
 const alignmentOf = (db: Db, thread: ThreadHead, { align, drafts }: Append): Promise<Alignment> | Alignment =>

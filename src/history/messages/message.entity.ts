@@ -22,6 +22,7 @@ import { Thread } from '../threads/thread.entity.js';
 /** Columns that an export carries under their own names, each with its check for imports and its value in a new row. */
 export class MessageDetails {
   @FlagColumn() @Flag("It is the first message of a provider's response.") opensTurn: boolean = false;
+  @FlagColumn({ default: false }) @Flag('It came in a whole history.') sentWhole: boolean = false;
   @TextColumn(NULLABLE) @Name('What wrote it.') model: string | null = null;
   @TextColumn(NULLABLE) @Name('Its author.') agent: string | null = null;
   @TextColumn(NULLABLE) @Name('Why the reply ended.') stopReason: string | null = null;

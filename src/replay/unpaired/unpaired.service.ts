@@ -69,6 +69,8 @@ export class UnpairedService {
       const [message] = row.role === 'tool' || row.role === 'user' ? neutralOf(row) : [];
       const unpaired = message ? calls.unpairedIn(message) : [];
       if (!message || !unpaired.length) continue;
+      // The job spares what an app sends at every turn: it would come back, and all that follows would become a branch.
+      if (storedBy && row.sentWhole) continue;
       if (storedBy && row.createdAt > storedBy) {
         uncheckedSince ??= row.createdAt;
         continue;
