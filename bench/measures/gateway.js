@@ -104,13 +104,25 @@ async function measureFirstByte(store, provider, proxy) {
   table(`The first byte of a stream, at ${LENGTHS[0]} messages`, ['Way', 'ms', 'Added ms'], rows);
 }
 
+/** A busy machine's queue may refuse a call. SDKs then try again. */
+async function untilAdmitted(send, attempts = 20) {
+  try {
+    return await send();
+  } catch (error) {
+    if (attempts === 1 || !error.message.includes('team_overloaded')) throw error;
+    return sleep(1000).then(() => untilAdmitted(send, attempts - 1));
+  }
+}
+
 async function measureStreams(store) {
   const { count, events, pauseMs, startEveryMs } = STREAMS;
   const running = { now: 0, most: 0 };
   const seconds = await together(count, async (n) => {
     await sleep(n * startEveryMs);
     const history = [...conversation(20), question()];
-    const body = await call(gatewayOf(store), `s${n}`, history, { 'x-events': `${events}`, 'x-pause': `${pauseMs}` });
+    const body = await untilAdmitted(() =>
+      call(gatewayOf(store), `s${n}`, history, { 'x-events': `${events}`, 'x-pause': `${pauseMs}` }),
+    );
     running.most = Math.max(running.most, ++running.now);
     const ms = await time(() => body.text());
     running.now--;
