@@ -126,7 +126,8 @@ async function measureStreams(store) {
     running.most = Math.max(running.most, ++running.now);
     const ms = await time(() => body.text());
     running.now--;
-    const [reply] = (await store.send('GET', `/v1/threads/s${n}/messages?order=desc&limit=1`)).data;
+    const [reply] = (await untilAdmitted(() => store.send('GET', `/v1/threads/s${n}/messages?order=desc&limit=1`)))
+      .data;
     assert.deepEqual([reply.status, reply.message.content], ['complete', 'word '.repeat(events)]);
     return ms / 1000;
   });

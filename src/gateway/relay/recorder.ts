@@ -18,11 +18,13 @@ const LAST_WRITES_MS = 1500;
 
 /** The more streams run, the larger their batches, so that a replica stores 200 a second at most. */
 const BATCH_MS = { least: 100, aStream: 5, most: 10_000 };
+const WRITES_AT_ONCE = 4;
 
 /** Gives each relayed reply a chat object. */
 @Injectable()
 export class Recorder implements OnApplicationShutdown {
   private readonly running = new Set<Promise<void>>();
+  private writes = 0;
 
   constructor(
     private readonly database: Database,
@@ -54,7 +56,11 @@ export class Recorder implements OnApplicationShutdown {
     const inTurn = <T>(work: () => Promise<T>) => this.queue.step(object.teamId, work);
     const metadata = raw(object.metadata) ?? undefined;
     return {
-      write: (offset, events) => inTurn(() => this.writer.add(object, offset, events)),
+      write: (offset, events) => {
+        this.writes++;
+        return inTurn(() => this.writer.add(object, offset, events)).finally(() => this.writes--);
+      },
+      isBusy: () => this.writes >= WRITES_AT_ONCE,
       end: (ending, closing) => inTurn(() => this.end(object, ending, { ...closing, metadata }).finally(afterEnd)),
       batchMs: () => Math.min(BATCH_MS.most, Math.max(BATCH_MS.least, this.running.size * BATCH_MS.aStream)),
       // A lease that lapsed while the database was away is no reason to cut the caller off.

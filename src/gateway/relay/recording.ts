@@ -11,6 +11,8 @@ export interface ReplyStore {
   end(ending: Ending, closing: Closing): Promise<string | null>;
   /** How long events wait, to be stored together. */
   batchMs(): number;
+  /** Other replies' batches are still waiting for the database. */
+  isBusy(): boolean;
   isCancelled(): Promise<boolean>;
   /** Calls the listener when the chat object may have changed. It returns the function that unsubscribes. */
   watch(listener: () => void): () => void;
@@ -18,6 +20,7 @@ export interface ReplyStore {
 
 export const LEASE_SECONDS = 60;
 const HEARTBEAT_MS = 5000;
+const MAX_DELAY_MS = (LEASE_SECONDS * 1000) / 2;
 const RETRY_MS = 1000;
 /** The longest that the caller's end waits for the database. */
 const PATIENCE_MS = 10_000;
@@ -31,6 +34,7 @@ export class Recording {
 
   private readonly pending: string[] = [];
   private stored = 0;
+  private renewedAt = Date.now();
   private writing?: Promise<void>;
   private timer?: NodeJS.Timeout;
   private batchIsDue = false;
@@ -80,7 +84,13 @@ export class Recording {
   private schedule(): void {
     clearTimeout(this.timer);
     this.batchIsDue = this.pending.length > 0;
-    this.timer = setTimeout(() => (this.writing = this.tick()), this.batchIsDue ? this.store.batchMs() : HEARTBEAT_MS);
+    this.timer = setTimeout(() => this.onTimer(), this.batchIsDue ? this.store.batchMs() : HEARTBEAT_MS);
+  }
+
+  /** Batches give way on a busy replica, so that they do not fill the queue in front of their team's requests. */
+  private onTimer(): void {
+    if (this.store.isBusy() && Date.now() - this.renewedAt < MAX_DELAY_MS) this.schedule();
+    else this.writing = this.tick();
   }
 
   /** Events that the database did not take go with the next batch. */
@@ -94,6 +104,7 @@ export class Recording {
     const events = [...this.pending];
     try {
       await this.store.write(this.stored, events);
+      this.renewedAt = Date.now();
       this.stored += this.pending.splice(0, events.length).length;
     } catch (error) {
       if (!isRefusal(error)) throw error;
