@@ -4,7 +4,7 @@ import { Database, isDatabaseAway } from '../database/database.js';
 import { Problem } from './problem.js';
 
 /** Work that takes longer halves its team's limit. Quicker work raises it by one. */
-const QUICK_MS = 50;
+const QUICK_MS = { alone: 500, withOthers: 50 };
 const LIMIT = { first: 16, least: 2, most: 256 };
 /** A team counts as present for this long after its last work. */
 const PRESENT_MS = 2000;
@@ -106,7 +106,7 @@ export class FairQueue {
 
   private leave(lane: Lane, start: number): void {
     lane.lastSeen = performance.now();
-    if (lane.lastSeen - start > QUICK_MS) lane.limit = Math.max(LIMIT.least, lane.limit >> 1);
+    if (lane.lastSeen - start > QUICK_MS[this.company]) lane.limit = Math.max(LIMIT.least, lane.limit >> 1);
     else if (lane.running >= lane.limit) lane.limit = Math.min(LIMIT.most, lane.limit + 1);
     lane.running--;
     this.advance(lane);
@@ -120,10 +120,14 @@ export class FairQueue {
     lane.line.shift()?.admit();
   }
 
+  private get company(): 'alone' | 'withOthers' {
+    return this.lanes.size > 1 ? 'withOthers' : 'alone';
+  }
+
   /** What a team may always run at once. One connection is left for a team that is about to arrive. */
   private get share(): number {
     // More would then get no more done, and would only stand in front of each of the others' round trips.
-    if (this.isLoopBusy && this.lanes.size > 1) return LIMIT.least;
+    if (this.isLoopBusy && this.company === 'withOthers') return LIMIT.least;
     return Math.max(LIMIT.least, Math.floor((this.poolSize - 1) / this.lanes.size));
   }
 
@@ -134,8 +138,7 @@ export class FairQueue {
   }
 
   private isOverdue({ line }: Lane, { mayRefuse, since }: Waiting): boolean {
-    const patience = this.lanes.size > 1 ? PATIENCE_MS.withOthers : PATIENCE_MS.alone;
-    return mayRefuse && line.length > LONG_LINE && performance.now() - since > patience;
+    return mayRefuse && line.length > LONG_LINE && performance.now() - since > PATIENCE_MS[this.company];
   }
 
   private laneOf(teamId: number): Lane {
