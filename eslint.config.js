@@ -68,6 +68,8 @@ export default defineConfig(
   keepOut(['chat-sessions'], [...TOPMOST, 'replay', 'conversations', 'console']),
   keepOut(['conversations', 'console'], TOPMOST),
   keepOut(['auth'], [...FEATURES, 'access-log']),
-  keepOut(['formats', 'replay/steps'], [...FEATURES, ...PLUMBING], FRAMEWORKS),
+  keepOut(['formats'], [...FEATURES, ...PLUMBING], FRAMEWORKS),
+  // The nearer `media` is the replay's own folder.
+  keepOut(['replay/steps'], [...FEATURES.filter((name) => name !== 'media'), '\\.\\./media', ...PLUMBING], FRAMEWORKS),
   keepOut(['json', 'client'], [...FEATURES, ...PLUMBING, 'formats'], FRAMEWORKS),
 );

@@ -36,12 +36,12 @@ export class ExportService {
   ) {}
 
   /** The first page is read before anything is sent, so that an absent database is still a 503. */
-  async open(teamId: number, userId?: string): Promise<AsyncGenerator<string>> {
+  async open(teamId: number, userId?: string): Promise<AsyncGenerator<string, void>> {
     return this.chunks(teamId, { userId }, await this.page(teamId, { userId }));
   }
 
   /** Each page of threads is followed by their descendants, so that an import finds every parent there. */
-  private async *chunks(teamId: number, generation: Generation, first: Thread[]): AsyncGenerator<string> {
+  private async *chunks(teamId: number, generation: Generation, first: Thread[]): AsyncGenerator<string, void> {
     for (let threads = first; threads.length; threads = await this.page(teamId, generation, threads.at(-1)?.id)) {
       for (const thread of threads) {
         for await (const chunk of this.whole(thread)) yield* await this.media.stream(thread.teamId, chunk);
