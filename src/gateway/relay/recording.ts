@@ -22,8 +22,8 @@ export const LEASE_SECONDS = 60;
 const HEARTBEAT_MS = 5000;
 const MAX_DELAY_MS = (LEASE_SECONDS * 1000) / 2;
 const RETRY_MS = 1000;
-/** The longest that the caller's end waits for the database. */
-const PATIENCE_MS = 10_000;
+/** The longest that the caller's end waits for a slow database. One that is away fails sooner. */
+const PATIENCE_MS = LEASE_SECONDS * 1000;
 
 const isRefusal = (error: unknown): error is Problem => error instanceof Problem && error.status < 500;
 
