@@ -9,7 +9,10 @@ import { json } from 'node:stream/consumers';
 import { z } from 'zod';
 import { newTeam } from '../support/api.js';
 import { system, user } from '../support/chat.js';
+import { picture } from '../support/files.js';
 import { all, clientOf, closedUrl, listen } from './support.js';
+
+const [ONE, OTHER] = [await picture(2, 2), await picture(3, 3)];
 
 let api, keep;
 beforeEach(async () => {
@@ -36,7 +39,7 @@ test("Gemini's SDK sends the system prompt, and parts that were stored in snake_
     format: 'gemini',
     system: { parts: [{ text: 'Be brief' }] },
     messages: [
-      { role: 'user', parts: [{ inline_data: { mime_type: 'image/png', data: 'AQID' }, text: null }] },
+      { role: 'user', parts: [{ inline_data: { mime_type: 'image/png', data: ONE }, text: null }] },
       { role: 'model', parts: [{ function_call: { name: 'track', args: own }, thought_signature: 'U0lH' }] },
       { role: 'user', parts: [{ function_response: { name: 'track', response: own } }] },
     ],
@@ -47,7 +50,7 @@ test("Gemini's SDK sends the system prompt, and parts that were stored in snake_
   const response = await gemini.models.generateContent({ model: 'gemini-3-pro', ...request });
   expect(bodies[0].systemInstruction.parts).toEqual([{ text: 'Be brief' }]);
   expect(bodies[0].contents.flatMap(({ parts }) => parts)).toEqual([
-    { inlineData: { mimeType: 'image/png', data: 'AQID' } },
+    { inlineData: { mimeType: 'image/png', data: ONE } },
     { functionCall: { name: 'track', args: own }, thoughtSignature: 'U0lH' },
     { functionResponse: { name: 'track', response: own } },
   ]);
@@ -77,14 +80,17 @@ test("Bedrock's SDK sends bytes that were encoded once, and its own come back wh
   });
   const ask = ({ request }) => bedrock.send(new ConverseCommand({ modelId: 'anthropic.claude', ...request }));
 
-  const messages = history(new Uint8Array([0, 1, 2, 3]).subarray(1), Buffer.from([4, 5, 6]));
+  const messages = history(
+    new Uint8Array([0, ...Buffer.from(ONE, 'base64')]).subarray(1),
+    Buffer.from(OTHER, 'base64'),
+  );
   const first = await keep.turn({ format: 'bedrock', messages });
   await keep.append(first.threadId, { format: 'bedrock', response: await ask(first) });
   const thanks = { role: 'user', content: [{ text: 'Thanks' }] };
   await ask(await keep.turn({ threadId: first.threadId, format: 'bedrock', messages: [thanks] }));
   bedrock.destroy();
 
-  const expected = [...history('AQID', 'BAUG'), message, thanks];
+  const expected = [...history(ONE, OTHER), message, thanks];
   expect(bodies[1].messages).toEqual(expected);
   expect((await api.messages(first.threadId)).map((row) => row.message)).toEqual(expected);
 });

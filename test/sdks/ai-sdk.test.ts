@@ -151,5 +151,5 @@ describe('bytes and URL objects, which JSON flattens, still reach the model', ()
 
 test('UI messages are refused with the way out', async () => {
   const { detail } = await api.refusal('POST', '/v1/turns', { format, ...chat({ role: 'user', parts: say('Hi') }) });
-  expect(detail).toContain('convertToModelMessages');
+  expect(detail).toContain('whose format is ai-sdk-ui');
 });
