@@ -2,7 +2,7 @@
 // It loads a chat's first 1,000 messages; `keep.list` would page through more.
 import { createUIMessageStreamResponse, generateId as generateMessageId, streamText } from 'ai';
 
-export function routesOf(keep, model) {
+export function routesOf(keep, model, userId) {
   const at = (path, body) => ({ params: { path }, body });
   const all = async (path, id) => (await keep.get(path, { params: { path: { id }, query: { limit: 1000 } } })).data;
   async function* chunksOf(streamId) {
@@ -11,7 +11,7 @@ export function routesOf(keep, model) {
   const follow = ({ streamId }) => createUIMessageStreamResponse({ stream: ReadableStream.from(chunksOf(streamId)) });
   return {
     async send(threadId, { messages }) {
-      const { request } = await keep.turn({ threadId, format: 'ai-sdk-ui', messages, whole: true });
+      const { request } = await keep.turn({ threadId, userId, format: 'ai-sdk-ui', messages, whole: true });
       const reply = await keep.startReply(threadId, { threadId, format: 'ai-sdk-ui', model: model.modelId });
       const generate = (abortSignal) => streamText({ model, abortSignal, ...request });
       reply.store((signal) => generate(signal).toUIMessageStream({ generateMessageId })).catch(console.error);

@@ -9,7 +9,8 @@ import { connect } from '../support/connect.js';
 import { model } from './model.js';
 import { routesOf } from './routes.js';
 
-const routes = new Map(Object.entries(routesOf(await connect(), model)));
+// A real app takes the user from its own sign-in.
+const routes = new Map(Object.entries(routesOf(await connect(), model, 'demo-user')));
 const here = (name) => fileURLToPath(new URL(name, import.meta.url));
 const bundle = await build({ entryPoints: [here('page.js')], bundle: true, format: 'esm', write: false });
 const FILES = new Map([

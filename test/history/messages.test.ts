@@ -187,3 +187,9 @@ test.each([
   expect(problem.detail).toMatch(cause);
   expect((await api.get('/v1/threads')).data).toEqual([]);
 });
+
+test('a response in which the provider gave up is not marked as complete', async () => {
+  const response = { choices: [{ message: assistant('It is in'), finish_reason: 'network_error' }] };
+  const [row] = await api.messages(await api.thread({ response }));
+  expect(row).toMatchObject({ status: 'interrupted', stopReason: 'network_error' });
+});

@@ -29,7 +29,7 @@ def create(model, messages):
 
 def plain():
     openai = SimpleNamespace(chat=SimpleNamespace(completions=SimpleNamespace(create=create)))
-    return [chat(openai, "a/b", words) for words in ["Q1", "Q2"]]
+    return [chat(openai, "ann", "a/b", words) for words in ["Q1", "Q2"]]
 
 
 def chain():

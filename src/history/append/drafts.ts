@@ -125,6 +125,7 @@ function recordEnding(drafts: Draft[], input: AppendInput, reply: Reply | undefi
     return;
   }
   last.stopReason = input.stopReason ?? label(reply?.stopReason) ?? last.stopReason;
+  last.interrupted = reply?.error !== undefined;
   const usage = input.usage ?? reply?.usage;
   if (usage) Object.assign(last, usageColumns(usage));
 }
