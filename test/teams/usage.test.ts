@@ -30,7 +30,12 @@ test('a thread sums its replies, counting cached input and thinking', async () =
     usageMetadata: { promptTokenCount: 4000, candidatesTokenCount: 50, thoughtsTokenCount: 600 },
   };
   const id = await api.thread({ format: 'anthropic', response: claude }, { format: 'gemini', response: gemini });
-  expect((await api.get(`/v1/threads/${id}`)).usage).toEqual(tokens(4321, 654));
+  expect((await api.get(`/v1/threads/${id}`)).usage).toEqual({
+    ...tokens(4321, 654),
+    cacheReadTokens: 20,
+    cacheWriteTokens: 300,
+    reasoningTokens: 600,
+  });
 });
 
 test('a team’s usage is listed by day and model, in pages', async () => {
