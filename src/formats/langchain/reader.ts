@@ -1,6 +1,6 @@
 import { asObject, asObjects, asString, isArray, type Json, type JsonObject } from '../../json/json.js';
 import { textPart, type CallPart, type ContentPart, type Part, type Reading, type Role } from '../message.js';
-import { asText, expectObject, expectRole, FormatError, Notes, optionalString } from '../reading.js';
+import { asText, expectObject, expectRole, FormatError, Notes, optionalId } from '../reading.js';
 import { readArguments, readEach, within } from '../reading.js';
 import { from, readBlock, readInner } from './blocks.js';
 
@@ -44,9 +44,9 @@ export function read(row: JsonObject): Reading {
 function readData(role: Role, data: JsonObject): Reading {
   const notes = new Notes();
   notes.unread({ artifact: data.artifact, name: role === 'tool' ? undefined : data.name }, []);
-  if (role === 'tool') return { role, parts: [readResult(data)], ...notes.found };
+  if (role === 'tool') return { role, parts: [readResult(data, notes)], ...notes.found };
   if (role !== 'assistant') return { role, parts: readContent(data, readInner), ...notes.found };
-  return { role, parts: readReplyParts(data), ...notes.found };
+  return { role, parts: readReplyParts(data, notes), ...notes.found };
 }
 
 /** Content is a string, or a list of strings and blocks. LangChain.js may write only `content_blocks`. */
@@ -59,12 +59,12 @@ function readContent<P>(data: JsonObject, read: (block: JsonObject) => P): (P | 
   return readEach(blocks, '.content', read);
 }
 
-function readResult(data: JsonObject): Part {
+function readResult(data: JsonObject, notes: Notes): Part {
   // A tool that returns a list of records gets them into its message as they are.
   const isRecords = asObjects(data.content).some(({ type }) => typeof type !== 'string');
   return {
     kind: 'result',
-    id: optionalString(data, 'tool_call_id'),
+    id: optionalId(data, 'tool_call_id', notes),
     name: asString(data.name),
     content: isRecords ? [textPart(asText(data.content))] : readContent(data, readInner),
     error: data.status === 'error',
@@ -73,9 +73,9 @@ function readResult(data: JsonObject): Part {
 }
 
 /** A call may stand both in `tool_calls` and in the content. The first says what it is, and the second where. */
-function readReplyParts(data: JsonObject): Part[] {
+function readReplyParts(data: JsonObject, notes: Notes): Part[] {
   const extra = asObject(data.additional_kwargs);
-  const listed = listedCalls(data, extra);
+  const listed = listedCalls(data, extra, notes);
   const content = data.content === '' && listed.length ? [] : readContent(data, (block) => readBlock(block, data));
   const placed = content.map((part) => {
     const at =
@@ -88,9 +88,9 @@ function readReplyParts(data: JsonObject): Part[] {
   return [...thinking, ...placed, ...listed];
 }
 
-function listedCalls(data: JsonObject, extra: JsonObject): CallPart[] {
+function listedCalls(data: JsonObject, extra: JsonObject, notes: Notes): CallPart[] {
   const readCall = (call: JsonObject): CallPart => {
-    const id = optionalString(call, 'id');
+    const id = optionalId(call, 'id', notes);
     const thoughtSignature = asString(asObject(extra[SIGNATURES])[id ?? '']);
     const name = asString(call.name) ?? '';
     return { kind: 'call', id, name, args: readArguments(call.args ?? {}), thoughtSignature, origin: from(call) };
