@@ -37,6 +37,8 @@ async function main(): Promise<void> {
   setFlagsFromString('--heap-growing-percent=25');
   // It would also take what waits for the database for long-lived, and make it where it is costly to collect.
   setFlagsFromString('--no-allocation-site-pretenuring');
+  // Its helper threads would take more from the database's cores than they save.
+  setFlagsFromString('--no-parallel-scavenge');
   const app = await start(loadSettings(process.env));
   let stopping: Promise<void> | undefined;
   for (const signal of ['SIGTERM', 'SIGINT'])

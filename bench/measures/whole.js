@@ -35,7 +35,7 @@ export default () =>
         [`${PLAIN}, without the cache`]: turns(stores.uncached, false),
         [`${WHOLE}, without the cache`]: turns(stores.uncached, true),
       },
-      { rounds: 11, warmUpSeconds: 10 },
+      { rounds: 11, warmUpSeconds: 4 },
     );
     table(`A turn on a thread of ${LENGTH} messages`, ['It sends', 'ms'], Object.entries(ms));
     target("a whole history's time over a plain turn's", ms[WHOLE] / ms[PLAIN], 2);

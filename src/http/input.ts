@@ -3,6 +3,7 @@ import { validateSync, type ValidationError } from 'class-validator';
 import { RawJson } from '../json/exact.js';
 import { isObject, type Json, type JsonObject } from '../json/json.js';
 import { members, oneLine } from '../json/scan.js';
+import { passesChecks } from './checks.js';
 import { fieldsOf, isName, NAME_RULE, type FieldSpec } from './fields.js';
 import { decode, parseObject } from './json-body.js';
 import { invalid, Problem } from './problem.js';
@@ -42,7 +43,7 @@ export function readBody<T extends object>(dto: Type<T>, body: unknown): T {
 /** `text` is the JSON that `value` was parsed from; verbatim fields are cut out of it. */
 export function readInput<T extends object>(dto: Type<T>, value: JsonObject, text: string): T {
   const input = fill(dto, value, text, '');
-  const [error] = validateSync(input, { skipUndefinedProperties: true });
+  const [error] = passesChecks(input) ? [] : validateSync(input, { skipUndefinedProperties: true });
   if (error) throw invalid(describe(error));
   return input;
 }
