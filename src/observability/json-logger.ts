@@ -13,9 +13,8 @@ export class JsonLogger implements LoggerService {
   constructor(settings: Settings) {
     const formatters = { level: (level: string) => ({ level }) };
     const options = { level: settings.LOG_LEVEL, base: null, timestamp: stdTimeFunctions.isoTime, formatters };
-    // Lines go out together, since a write for each would cost a tenth of an append.
-    const buffered = { sync: false, minLength: 8192, periodicFlush: 100, maxLength: 16 * 1024 * 1024 };
-    this.pino = pino(options, destination(buffered));
+    // Lines that come during a write go out together in the next.
+    this.pino = pino(options, destination({ sync: false, maxLength: 16 * 1024 * 1024 }));
   }
 
   log(message: unknown, context?: string): void {
