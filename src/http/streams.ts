@@ -1,7 +1,10 @@
+import { Logger } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
+import { describeError } from '../observability/describe-error.js';
 import { invalid } from './problem.js';
+import { REQUEST_ID } from './request-id.js';
 import type { TeamRequest } from './team-request.js';
 
 /** A request body as chunks, whether it came as a stream or whole. Leaving the loop early keeps the socket open. */
@@ -17,6 +20,7 @@ export async function* chunksOf(body: unknown): AsyncGenerator<Buffer> {
 
 /** A reader that takes nothing for this long is dropped. */
 export const STALL_MS = 60_000;
+const READER_LEFT = 'ERR_STREAM_PREMATURE_CLOSE';
 
 /** Sends `chunks` as fast as the client reads them. A failure cuts the connection, so it never looks like the end. */
 export async function sendStream(reply: FastifyReply, type: string, chunks: AsyncIterable<string>): Promise<void> {
@@ -30,5 +34,11 @@ export async function sendStream(reply: FastifyReply, type: string, chunks: Asyn
   });
   response.flushHeaders();
   response.setTimeout(STALL_MS, () => response.destroy());
-  await pipeline(chunks, response).catch(() => response.destroy());
+  try {
+    await pipeline(chunks, response);
+  } catch (error) {
+    response.destroy();
+    if ((error as NodeJS.ErrnoException).code === READER_LEFT) return;
+    Logger.warn({ msg: 'answer cut short', requestId: reply.getHeader(REQUEST_ID), ...describeError(error) });
+  }
 }
