@@ -4,7 +4,6 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import pg from 'pg';
 import { eventually } from '../../support/api.js';
 import { freePort, query } from '../../support/service.js';
 
@@ -69,14 +68,14 @@ export class Postgres extends Server {
 
   /** Runs `work` while the server's processes stand still: connections stay open, and nothing answers. */
   async frozen(work) {
-    const client = new pg.Client(this.url);
-    await client.connect();
+    const { pid } = this.child;
     this.child.kill('SIGSTOP');
-    const { rows } = await client.query('SELECT pid FROM pg_stat_activity WHERE pid <> pg_backend_pid()');
-    await client.end();
+    await eventually('the server stands still', () => /^State:\s+T/m.test(fs.readFileSync(`/proc/${pid}/status`)));
+    // `pg_stat_activity` would miss a child that is still starting.
+    const children = fs.readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').match(/\d+/g);
     const signal = (name) => {
       // The stopped parent reaps no child, so each of these ids is still the server's.
-      for (const { pid } of rows) process.kill(pid, name);
+      for (const child of children) process.kill(Number(child), name);
     };
     try {
       signal('SIGSTOP');
