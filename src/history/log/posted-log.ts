@@ -3,19 +3,31 @@ import { Edits } from '../edits/edits.js';
 import type { Log } from './log.js';
 import { neutralOf } from './neutral.js';
 
-/** The log that these messages would make in a new thread. */
-export function postedLog(drafts: readonly Draft[]): Log {
-  const messages = drafts.flatMap(({ row, readings }, index) => neutralOf({ ...row, seq: index + 1 }, readings));
+const EMPTY: Log = {
+  leading: [],
+  tail: [],
+  complete: true,
+  lastSeq: 0,
+  messageTotal: 0,
+  tokenTotal: 0,
+  edits: Edits.NONE,
+};
+
+/** The log that these messages would make in a new thread, or after those of `before`. */
+export function postedLog(drafts: readonly Draft[], before = EMPTY): Log {
+  const added = drafts.flatMap(({ row, readings }, index) =>
+    neutralOf({ ...row, seq: before.lastSeq + index + 1 }, readings),
+  );
+  const messages = before.leading.concat(before.tail, added);
   const firstTurn = messages.findIndex((message) => message.role !== 'system');
   const start = firstTurn < 0 ? messages.length : firstTurn;
   const counted = drafts.filter(({ row }) => !row.isPrompt);
   return {
+    ...before,
     leading: messages.slice(0, start),
     tail: messages.slice(start),
-    complete: true,
-    lastSeq: drafts.length,
-    messageTotal: counted.length,
-    tokenTotal: counted.reduce((total, { row }) => total + row.tokens, 0),
-    edits: Edits.NONE,
+    lastSeq: before.lastSeq + drafts.length,
+    messageTotal: before.messageTotal + counted.length,
+    tokenTotal: counted.reduce((total, { row }) => total + row.tokens, before.tokenTotal),
   };
 }
