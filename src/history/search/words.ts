@@ -7,6 +7,8 @@ const MAX_WORDS_CHARS = 300_000;
 const MAX_WORD_LENGTH = 64;
 
 export const WORD = /[\p{L}\p{N}\p{M}]+/gu;
+/** Anything but ASCII, and the dashes and curly quotes that models like. */
+const NEEDS_FOLDING = /[\u0080-\u200f\u2028-\uffff]/;
 const ACCENTS = /[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\ufe00-\ufe0f]/g;
 const SPELT_OUT: Record<string, string> = { ß: 'ss', æ: 'ae', œ: 'oe', ø: 'o', ł: 'l', đ: 'd', ı: 'i', ς: 'σ' };
 
@@ -25,7 +27,7 @@ export const fold = (text: string): string =>
 
 /** A run in a script without spaces becomes its overlapping pairs of characters, and then its last character. */
 export function split(text: string, { lastCharacters = true } = {}): string[] {
-  if (!/[\u0080-\uffff]/.test(text)) return text.toLowerCase().match(/[a-z0-9]{1,64}/g) ?? [];
+  if (!NEEDS_FOLDING.test(text)) return text.toLowerCase().match(/[a-z0-9]{1,64}/g) ?? [];
   const runs = (fold(text).match(WORD) ?? []).flatMap((word) => word.split(UNSPACED)).filter(Boolean);
   return runs.flatMap((run) => {
     const characters = [...run];
