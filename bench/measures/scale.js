@@ -57,5 +57,7 @@ export default () =>
     const timed = mapValues(work, (run) => () => time(run));
     const ms = await interleave(timed, { rounds: 9, warmUpSeconds: 0.2 });
     table(`With ${(THREADS * LENGTH).toLocaleString('en')} messages stored`, ['Request', 'ms'], Object.entries(ms));
+    const idleRuns = Object.keys(ms).filter((name) => !(name in READS));
+    target('the slowest idle run in ms', Math.max(...idleRuns.map((name) => ms[name])), 50);
     target('the number of rows read without an index', (await rowsScanned(store)) - before, 0);
   });

@@ -13,6 +13,8 @@ const OLDEST_SERVER = 15;
 const KEEP_IDLE_MS = 5 * 60 * 1000;
 /** What must not depend on the server's defaults. PgBouncer keeps just these for each client. */
 const SESSION = `SET DateStyle = ISO; SET TimeZone = UTC; SET client_encoding = UTF8; SET standard_conforming_strings = on`;
+/** The planner overrates recursive queries, and would compile for most of a second what runs in a millisecond. */
+const NO_JIT = 'SET jit = off';
 const SERIALIZATION_FAILURE = '40001';
 const STATEMENT_ATTEMPTS = 20;
 
@@ -75,7 +77,7 @@ export async function createDataSource(
       keepAliveInitialDelayMillis: 10_000,
       idleTimeoutMillis: KEEP_IDLE_MS,
     };
-    const onConnect = (client: pg.ClientBase) => client.query(SESSION);
+    const onConnect = (client: pg.ClientBase) => client.query(`${SESSION}; ${NO_JIT}`);
     return new ThreadkeepDataSource({ ...common, extra: { ...extra, onConnect } });
   }
   // Loaded only here: a service on a PostgreSQL server should not pay for it.
