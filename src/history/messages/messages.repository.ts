@@ -36,6 +36,8 @@ export type MessageChanges = Partial<Omit<NewMessage, 'threadPk' | 'seq'>>;
 export type Totals = Pick<Thread, 'messageCount' | 'promptCount' | 'tokenTotal' | keyof TokenCounts | 'hasThinking'>;
 
 const PAGE_BYTES = 8 * 1024 * 1024;
+/** A statement's text is copied several times on its way, so a long import goes in parts. */
+const ROWS_AN_INSERT = 1000;
 const END = 2 ** 31;
 const CURRENT_LINE = 'thread_pk = $1 AND branch_id IS NULL';
 
@@ -132,9 +134,10 @@ export class MessagesRepository {
   }
 
   async insert(tx: Db, messages: Required<NewMessage>[]): Promise<void> {
-    await tx.query('INSERT INTO messages SELECT * FROM json_populate_recordset(NULL::messages, $1)', [
-      this.columns.json(messages),
-    ]);
+    for (let start = 0; start < messages.length; start += ROWS_AN_INSERT) {
+      const rows = this.columns.json(messages.slice(start, start + ROWS_AN_INSERT));
+      await tx.query('INSERT INTO messages SELECT * FROM json_populate_recordset(NULL::messages, $1)', [rows]);
+    }
   }
 
   async copy(tx: Db, from: ThreadKey, to: ThreadKey, throughSeq: number): Promise<void> {
