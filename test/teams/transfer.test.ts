@@ -120,6 +120,12 @@ describe('plain lines', () => {
     expect((await api.replay('g')).request.messages.map(({ content }) => content)).toEqual(['Be brief', 'Hello']);
   });
 
+  test('are whole and in order beyond one insert of messages', async () => {
+    const messages = range(2001).map((n) => (n % 2 ? assistant(`A${n}`) : user(`Q${n}`)));
+    await load(api, fileOf({ id: 'long', messages }));
+    expect((await api.post('/v1/threads/long/replay', {})).request.messages).toEqual(messages);
+  });
+
   test.each([
     ['a BOM', (file) => `\ufeff${file}`],
     ['CRLF', (file) => file.replaceAll('\n', '\r\n')],
